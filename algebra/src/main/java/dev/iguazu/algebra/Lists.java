@@ -1,0 +1,32 @@
+package dev.iguazu.algebra;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Mapping that keeps identity, which is how a rewrite of an immutable tree says "unchanged". */
+public final class Lists {
+  private Lists() {}
+
+  /** Applies a function to each element. Returns the very same list if no element changes. */
+  public static <T> List<T> mapKeepingIdentity(List<T> elements, UnaryOperator<T> function) {
+    List<T> mapped = null;
+    for (int i = 0; i < elements.size(); i++) {
+      T element = elements.get(i);
+      T result = function.apply(element);
+      if (!same(result, element)) {
+        if (mapped == null) {
+          mapped = new ArrayList<>(elements);
+        }
+        mapped.set(i, result);
+      }
+    }
+    return mapped == null ? elements : mapped;
+  }
+
+  /** Compares by identity, which unlike {@code equals} does not walk a tree. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean same(Object a, Object b) {
+    return a == b;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.iguazu.algebra.physical;
+
+import dev.iguazu.algebra.scalar.ColumnSet;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An operator of an immutable plan, with its inputs and estimates.
+ *
+ * @param columns the columns that it passes on: any of those that it makes or receives
+ * @param cost the estimated cost of this operator and everything below it
+ */
+public record PlanNode(
+    PhysicalOperator operator, List<PlanNode> inputs, ColumnSet columns, double rows, double cost) {
+  public PlanNode {
+    inputs = List.copyOf(inputs);
+  }
+
+  /** Returns the only input, or the left one of a join. */
+  public PlanNode input() {
+    return inputs.getFirst();
+  }
+
+  /** Returns the right input of a join. */
+  public PlanNode right() {
+    return inputs.get(1);
+  }
+
+  /** Returns the aliases of the tables that are scanned at or below this node, left to right. */
+  public List<String> relations() {
+    List<String> aliases = new ArrayList<>();
+    collectRelations(aliases);
+    return aliases;
+  }
+
+  private void collectRelations(List<String> aliases) {
+    if (operator instanceof PhysicalOperator.TableScan scan) {
+      aliases.add(scan.alias());
+    }
+    inputs.forEach(input -> input.collectRelations(aliases));
+  }
+}

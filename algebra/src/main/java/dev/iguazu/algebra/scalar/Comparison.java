@@ -1,0 +1,78 @@
+package dev.iguazu.algebra.scalar;
+
+import dev.iguazu.algebra.type.DataType;
+import java.util.List;
+
+/** Compares two values whose types {@linkplain DataType#comparesDirectlyWith compare directly}. */
+public record Comparison(Operator operator, Scalar left, Scalar right) implements Scalar {
+  /** The six comparisons. Each is NULL if either side is. */
+  public enum Operator {
+    EQUAL("="),
+    NOT_EQUAL("<>"),
+    LESS("<"),
+    LESS_OR_EQUAL("<="),
+    GREATER(">"),
+    GREATER_OR_EQUAL(">=");
+
+    private final String symbol;
+
+    Operator(String symbol) {
+      this.symbol = symbol;
+    }
+
+    public String symbol() {
+      return symbol;
+    }
+
+    /** Whether the comparison holds, given the sign that a comparator returns. */
+    public boolean holds(int sign) {
+      return switch (this) {
+        case EQUAL -> sign == 0;
+        case NOT_EQUAL -> sign != 0;
+        case LESS -> sign < 0;
+        case LESS_OR_EQUAL -> sign <= 0;
+        case GREATER -> sign > 0;
+        case GREATER_OR_EQUAL -> sign >= 0;
+      };
+    }
+
+    /** Returns the operator that means the same with the sides swapped. */
+    public Operator mirrored() {
+      return switch (this) {
+        case EQUAL, NOT_EQUAL -> this;
+        case LESS -> GREATER;
+        case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+        case GREATER -> LESS;
+        case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+      };
+    }
+  }
+
+  public static Comparison equal(Scalar left, Scalar right) {
+    return new Comparison(Operator.EQUAL, left, right);
+  }
+
+  public boolean isEquality() {
+    return operator == Operator.EQUAL;
+  }
+
+  /** Returns the same test with the sides swapped. */
+  public Comparison mirrored() {
+    return new Comparison(operator.mirrored(), /* left= */ right, /* right= */ left);
+  }
+
+  @Override
+  public DataType type() {
+    return DataType.BOOLEAN;
+  }
+
+  @Override
+  public List<Scalar> operands() {
+    return List.of(left, right);
+  }
+
+  @Override
+  public Scalar withOperands(List<Scalar> operands) {
+    return new Comparison(operator, operands.get(0), operands.get(1));
+  }
+}

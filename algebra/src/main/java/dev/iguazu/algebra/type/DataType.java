@@ -1,0 +1,44 @@
+package dev.iguazu.algebra.type;
+
+import java.util.Locale;
+
+/**
+ * A SQL type.
+ *
+ * @param precision a decimal's digits; 0 for other kinds
+ * @param scale a decimal's digits after the point, which every value of the type has exactly
+ */
+public record DataType(TypeKind kind, int precision, int scale) {
+  public static final int MAX_PRECISION = 38;
+
+  public static final DataType BOOLEAN = plain(TypeKind.BOOLEAN);
+  public static final DataType SMALLINT = plain(TypeKind.SMALLINT);
+  public static final DataType INTEGER = plain(TypeKind.INTEGER);
+  public static final DataType BIGINT = plain(TypeKind.BIGINT);
+  public static final DataType DOUBLE = plain(TypeKind.DOUBLE);
+  public static final DataType TEXT = plain(TypeKind.TEXT);
+  public static final DataType DATE = plain(TypeKind.DATE);
+  public static final DataType TIMESTAMP = plain(TypeKind.TIMESTAMP);
+
+  private static DataType plain(TypeKind kind) {
+    return new DataType(kind, 0, 0);
+  }
+
+  public static DataType decimal(int precision, int scale) {
+    if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+      throw new IllegalArgumentException("decimal(" + precision + "," + scale + ")");
+    }
+    return new DataType(TypeKind.DECIMAL, precision, scale);
+  }
+
+  /** Whether values of the two types are stored alike, and so compare without a cast. */
+  public boolean comparesDirectlyWith(DataType other) {
+    return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale;
+  }
+
+  @Override
+  public String toString() {
+    String name = kind.name().toLowerCase(Locale.ROOT);
+    return kind == TypeKind.DECIMAL ? name + "(" + precision + "," + scale + ")" : name;
+  }
+}
