@@ -1,0 +1,60 @@
+package dev.iguazu.executor.storage;
+
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** The least and the greatest value in each block of a column. Both are NULL where all rows are. */
+final class BlockBounds {
+  private final Vector least;
+  private final Vector greatest;
+
+  BlockBounds(DataType type) {
+    least = new Vector(type);
+    greatest = new Vector(type);
+  }
+
+  void add(Vector block) {
+    append(least, block, extreme(block, -1));
+    append(greatest, block, extreme(block, 1));
+  }
+
+  private static void append(Vector bounds, Vector block, int row) {
+    int last = bounds.size();
+    bounds.resize(last + 1);
+    bounds.copy(last, block, row);
+  }
+
+  /** Returns the row of the greatest value, or with a direction of -1 that of the least. */
+  private static int extreme(Vector values, int direction) {
+    int best = 0;
+    for (int row = 1; row < values.size(); row++) {
+      if (!values.isNull(row)
+          && (values.isNull(best) || direction * values.compare(row, values, best) > 0)) {
+        best = row;
+      }
+    }
+    return best;
+  }
+
+  @Nullable Object min() {
+    return least.size() == 0 ? null : least.get(extreme(least, -1));
+  }
+
+  @Nullable Object max() {
+    return greatest.size() == 0 ? null : greatest.get(extreme(greatest, 1));
+  }
+
+  /** Whether {@code value operator constant} may hold for a value in the block. */
+  boolean mayHold(int block, Comparison.Operator operator, Vector constant) {
+    if (least.isNull(block) || constant.isNull(0)) {
+      return false;
+    }
+    int low = least.compare(block, constant, 0);
+    int high = greatest.compare(block, constant, 0);
+    return operator.holds(low)
+        || operator.holds(high)
+        || (low < 0 && high > 0 && operator.holds(0));
+  }
+}

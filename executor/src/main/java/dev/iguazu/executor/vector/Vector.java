@@ -1,0 +1,326 @@
+package dev.iguazu.executor.vector;
+
+import dev.iguazu.algebra.function.Dates;
+import dev.iguazu.algebra.function.Doubles;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A growable run of values of one type, each held in a long: a boolean as 0 or 1, a double as its
+ * bits, a decimal unscaled, a date in days, a timestamp in microseconds, and a text as its code in
+ * a {@link TextPool}. So one set of loops moves every type. The long of a NULL means nothing.
+ *
+ * <p>A decimal is its long plus 2<sup>64</sup> times its <i>excess</i>. The arrays of excesses and
+ * of NULL flags exist only once a row needs them, which is what fast paths test.
+ */
+public final class Vector implements ColumnSource {
+  private static final TextPool NO_TEXTS = new TextPool();
+
+  private final DataType type;
+  private final boolean isText;
+  private final boolean isDouble;
+  private int size;
+  private long[] values = new long[0];
+  private boolean @Nullable [] nulls;
+  private boolean @Nullable [] spareNulls;
+  private long @Nullable [] excesses;
+  private TextPool texts = NO_TEXTS;
+  private boolean ownsTexts;
+
+  public Vector(DataType type) {
+    this.type = type;
+    this.isText = type.kind() == TypeKind.TEXT;
+    this.isDouble = type.kind() == TypeKind.DOUBLE;
+  }
+
+  public DataType type() {
+    return type;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Returns the array of longs, which may be longer than the vector. */
+  public long[] values() {
+    return values;
+  }
+
+  public boolean isText() {
+    return isText;
+  }
+
+  /** Whether some decimal may not fit its long. */
+  public boolean isWide() {
+    return excesses != null;
+  }
+
+  public boolean mayHaveNulls() {
+    return nulls != null;
+  }
+
+  /** Whether the longs, NULLs aside, order and equal each other as the values do. */
+  public boolean comparesAsLongs() {
+    return !isText && !isDouble && excesses == null;
+  }
+
+  /** Whether the vector compares as longs and has no NULL. */
+  public boolean isPlain() {
+    return nulls == null && comparesAsLongs();
+  }
+
+  /** Discards the contents, and returns an array for the longs of that many new rows. */
+  public long[] reset(int newSize) {
+    if (nulls != null) {
+      Arrays.fill(nulls, 0, size, false);
+      spareNulls = nulls;
+      nulls = null;
+    }
+    excesses = null;
+    shareTexts(NO_TEXTS);
+    resize(newSize);
+    return values;
+  }
+
+  /** Grows or shrinks. New rows are not NULL, and their longs are still to be set. */
+  public void resize(int newSize) {
+    reserve(newSize);
+    if (newSize < size && nulls != null) {
+      Arrays.fill(nulls, newSize, size, false);
+    }
+    if (newSize < size && excesses != null) {
+      Arrays.fill(excesses, newSize, size, 0);
+    }
+    size = newSize;
+  }
+
+  public void reserve(int capacity) {
+    if (capacity > values.length) {
+      values = Capacity.atLeast(values, capacity);
+      nulls = nulls == null ? null : Arrays.copyOf(nulls, values.length);
+      excesses = excesses == null ? null : Arrays.copyOf(excesses, values.length);
+      spareNulls = null;
+    }
+  }
+
+  public boolean isNull(int row) {
+    return nulls != null && nulls[row];
+  }
+
+  /** Returns the NULL flags for writing, and so creates them. */
+  public boolean[] writableNulls() {
+    if (nulls == null) {
+      nulls = spareNulls != null ? spareNulls : new boolean[values.length];
+    }
+    return nulls;
+  }
+
+  /** Makes each row NULL that is NULL in the other vector. */
+  public void addNullsOf(Vector other) {
+    boolean[] from = other.nulls;
+    if (from != null) {
+      boolean[] to = writableNulls();
+      for (int i = 0; i < size; i++) {
+        to[i] |= from[i];
+      }
+    }
+  }
+
+  public long excess(int row) {
+    return excesses == null ? 0 : excesses[row];
+  }
+
+  /** Returns the decimals' excesses for writing, and so creates them. */
+  public long[] writableExcesses() {
+    if (excesses == null) {
+      excesses = new long[values.length];
+    }
+    return excesses;
+  }
+
+  public TextPool texts() {
+    return texts;
+  }
+
+  /** Says which pool the codes belong to. The vector will not add to it. */
+  public void shareTexts(TextPool pool) {
+    texts = pool;
+    ownsTexts = false;
+  }
+
+  public int code(int row) {
+    return (int) values[row];
+  }
+
+  public double doubleAt(int row) {
+    return Double.longBitsToDouble(values[row]);
+  }
+
+  public BigDecimal decimalAt(int row) {
+    if (excess(row) == 0) {
+      return BigDecimal.valueOf(values[row], type.scale());
+    }
+    BigInteger high = BigInteger.valueOf(excess(row)).shiftLeft(Long.SIZE);
+    return new BigDecimal(high.add(BigInteger.valueOf(values[row])), type.scale());
+  }
+
+  /** Returns a long that orders as the value does, unless that is text or has an excess. */
+  public long orderKey(int row) {
+    return isDouble ? Doubles.orderKey(doubleAt(row)) : values[row];
+  }
+
+  /** Compares two values that are not NULL. */
+  public int compare(int row, Vector other, int otherRow) {
+    if (isText) {
+      return texts.compare(code(row), other.texts, other.code(otherRow));
+    }
+    int sign = Long.compare(excess(row), other.excess(otherRow));
+    return sign != 0 ? sign : Long.compare(orderKey(row), other.orderKey(otherRow));
+  }
+
+  /** Compares two values, with NULL equal to itself and greater than all others. */
+  public int compareNullsLast(int row, Vector other, int otherRow) {
+    boolean isNull = isNull(row);
+    boolean otherIsNull = other.isNull(otherRow);
+    return isNull || otherIsNull
+        ? Boolean.compare(isNull, otherIsNull)
+        : compare(row, other, otherRow);
+  }
+
+  /** Returns a value in its {@linkplain TypeKind#valueClass boxed form}. */
+  public @Nullable Object get(int row) {
+    if (isNull(row)) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> values[row] != 0;
+      case SMALLINT, INTEGER, BIGINT -> values[row];
+      case DECIMAL -> decimalAt(row);
+      case DOUBLE -> doubleAt(row);
+      case TEXT -> texts.get(code(row));
+      case DATE -> LocalDate.ofEpochDay(values[row]);
+      case TIMESTAMP -> Dates.toTimestamp(values[row]);
+    };
+  }
+
+  /** Sets a new row from a boxed value. */
+  public void set(int row, @Nullable Object value) {
+    switch (value) {
+      case null -> writableNulls()[row] = true;
+      case Boolean truth -> values[row] = truth ? 1 : 0;
+      case BigDecimal decimal -> setDecimal(row, decimal);
+      case Double real -> values[row] = Double.doubleToRawLongBits(real);
+      case String text -> values[row] = ownTexts().add(text);
+      case LocalDate date -> values[row] = date.toEpochDay();
+      case LocalDateTime timestamp -> values[row] = Dates.toMicros(timestamp);
+      default -> values[row] = (Long) value;
+    }
+  }
+
+  private void setDecimal(int row, BigDecimal decimal) {
+    BigInteger unscaled = decimal.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
+    values[row] = unscaled.longValue();
+    if (unscaled.bitLength() >= Long.SIZE) {
+      writableExcesses()[row] = unscaled.shiftRight(Long.SIZE).longValue() + (values[row] >>> 63);
+    }
+  }
+
+  /** Overwrites a row with one of another vector. */
+  public void copy(int row, Vector source, int sourceRow) {
+    boolean isNull = source.isNull(sourceRow);
+    if (isText && !isNull && !adoptsTextsOf(source)) {
+      values[row] = ownTexts().add(source.texts, source.code(sourceRow));
+    } else {
+      values[row] = source.values[sourceRow];
+    }
+    if (isNull || nulls != null) {
+      writableNulls()[row] = isNull;
+    }
+    if (source.excess(sourceRow) != 0 || excesses != null) {
+      writableExcesses()[row] = source.excess(sourceRow);
+    }
+  }
+
+  /** Adds all rows of another vector. */
+  public void append(Vector source) {
+    int start = size;
+    int count = source.size;
+    boolean copiesTexts = isText && source.texts.size() > 0 && !adoptsTextsOf(source);
+    TextPool pool = copiesTexts ? ownTexts() : texts;
+    resize(Capacity.checked((long) start + count));
+    copyRange(source, 0, start, count);
+    for (int i = 0; copiesTexts && i < count; i++) {
+      if (!source.isNull(i)) {
+        values[start + i] = pool.add(source.texts, source.code(i));
+      }
+    }
+  }
+
+  /** Whether the source's codes are valid here, as they become if there is no text here yet. */
+  private boolean adoptsTextsOf(Vector source) {
+    if (texts.size() == 0) {
+      shareTexts(source.texts);
+    }
+    return texts == source.texts;
+  }
+
+  /** Returns a pool that may be added to, having moved there the texts of a shared one. */
+  private TextPool ownTexts() {
+    if (!ownsTexts) {
+      TextPool own = new TextPool();
+      for (int i = 0; texts.size() > 0 && i < size; i++) {
+        if (!isNull(i)) {
+          values[i] = own.add(texts, code(i));
+        }
+      }
+      texts = own;
+      ownsTexts = true;
+    }
+    return texts;
+  }
+
+  private void copyRange(Vector source, int from, int to, int count) {
+    System.arraycopy(source.values, from, values, to, count);
+    if (source.nulls != null) {
+      System.arraycopy(source.nulls, from, writableNulls(), to, count);
+    }
+    if (source.excesses != null) {
+      System.arraycopy(source.excesses, from, writableExcesses(), to, count);
+    }
+  }
+
+  @Override
+  public void read(int start, int count, Vector target) {
+    target.reset(count);
+    target.shareTexts(texts);
+    target.copyRange(this, start, 0, count);
+  }
+
+  @Override
+  public void gather(int start, int[] offsets, int count, Vector target) {
+    gather(values, start, offsets, count, target.reset(count));
+    target.shareTexts(texts);
+    if (nulls != null) {
+      boolean[] to = target.writableNulls();
+      for (int i = 0; i < count; i++) {
+        to[i] = nulls[start + offsets[i]];
+      }
+    }
+    if (excesses != null) {
+      gather(excesses, start, offsets, count, target.writableExcesses());
+    }
+  }
+
+  private static void gather(long[] from, int start, int[] offsets, int count, long[] to) {
+    for (int i = 0; i < count; i++) {
+      to[i] = from[start + offsets[i]];
+    }
+  }
+}
