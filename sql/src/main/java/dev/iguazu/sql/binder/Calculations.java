@@ -1,0 +1,129 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+
+/** Types arithmetic, and converts its operands as {@link Arithmetic} requires. */
+final class Calculations {
+  /**
+   * The scale that a product keeps if not all of its digits fit, which leaves 14 before the point.
+   */
+  private static final int CROWDED_PRODUCT_SCALE = 24;
+
+  private Calculations() {}
+
+  static Scalar of(Arithmetic.Operator operator, Operand first, Operand second, Position position) {
+    if (!mayBeNumber(first) || !mayBeNumber(second) || (first.isUntyped() && second.isUntyped())) {
+      throw new SourceException(
+          position,
+          isTemporal(first) || isTemporal(second)
+              ? "arithmetic on dates and timestamps is not supported"
+              : "cannot apply "
+                  + operator.symbol()
+                  + " to "
+                  + first.type()
+                  + " and "
+                  + second.type());
+    }
+    Operand left = first.typedLike(second.type());
+    Operand right = second.typedLike(first.type());
+    if (left.type().kind().isInteger() && right.type().kind().isInteger()) {
+      return new Arithmetic(
+          operator,
+          left.scalar(),
+          right.scalar(),
+          NumericTypes.widerInteger(left.type(), right.type()));
+    }
+    if (left.type().kind() != TypeKind.DOUBLE && right.type().kind() != TypeKind.DOUBLE) {
+      return ofDecimals(operator, left, right);
+    }
+    if (operator == Arithmetic.Operator.MODULO) {
+      throw new SourceException(position, "cannot apply % to a double");
+    }
+    return new Arithmetic(
+        operator, left.as(DataType.DOUBLE), right.as(DataType.DOUBLE), DataType.DOUBLE);
+  }
+
+  static Scalar signed(boolean negative, Operand operand, Position position) {
+    DataType type = operand.type();
+    if (!type.kind().isNumeric()) {
+      throw new SourceException(position, "a sign needs a number, not " + type);
+    }
+    if (!negative) {
+      return operand.scalar();
+    }
+    Operand minusOne = new Operand(new Literal(-1L, DataType.INTEGER), false, position);
+    Scalar factor = type.kind() == TypeKind.DECIMAL ? atScale(minusOne, 0) : minusOne.as(type);
+    return new Arithmetic(Arithmetic.Operator.MULTIPLY, factor, operand.scalar(), type);
+  }
+
+  private static Scalar ofDecimals(Arithmetic.Operator operator, Operand left, Operand right) {
+    int leftDigits = NumericTypes.integerDigits(left.scalar());
+    int rightDigits = NumericTypes.integerDigits(right.scalar());
+    int leftScale = left.type().scale();
+    int rightScale = right.type().scale();
+    int scale = Math.max(leftScale, rightScale);
+    return switch (operator) {
+      case ADD, SUBTRACT, MODULO -> {
+        int digits =
+            operator == Arithmetic.Operator.MODULO
+                ? Math.min(leftDigits, rightDigits)
+                : Math.max(leftDigits, rightDigits) + 1;
+        yield new Arithmetic(
+            operator,
+            atScale(left, scale),
+            atScale(right, scale),
+            NumericTypes.decimal(digits, scale));
+      }
+      case MULTIPLY -> product(left, right, leftDigits + rightDigits);
+      case DIVIDE ->
+          new Arithmetic(
+              operator,
+              atScale(left, leftScale),
+              atScale(right, rightScale),
+              NumericTypes.decimal(
+                  leftDigits + rightScale, Math.max(NumericTypes.QUOTIENT_SCALE, leftScale)));
+    };
+  }
+
+  /** Without rounding its factors, a product of two quotients would overflow at a million. */
+  private static Scalar product(Operand left, Operand right, int digits) {
+    int leftScale = left.type().scale();
+    int rightScale = right.type().scale();
+    int room = Math.max(CROWDED_PRODUCT_SCALE, DataType.MAX_PRECISION - digits);
+    while (leftScale + rightScale > room) {
+      if (leftScale > rightScale) {
+        leftScale--;
+      } else {
+        rightScale--;
+      }
+    }
+    Scalar a = atScale(left, leftScale);
+    Scalar b = atScale(right, rightScale);
+    int productDigits = NumericTypes.integerDigits(a) + NumericTypes.integerDigits(b);
+    return new Arithmetic(
+        Arithmetic.Operator.MULTIPLY,
+        a,
+        b,
+        NumericTypes.decimal(productDigits, leftScale + rightScale));
+  }
+
+  private static Scalar atScale(Operand operand, int scale) {
+    int carry = scale < operand.type().scale() ? 1 : 0;
+    return operand.as(
+        NumericTypes.decimal(NumericTypes.integerDigits(operand.scalar()) + carry, scale));
+  }
+
+  private static boolean mayBeNumber(Operand operand) {
+    return operand.isUntyped() || operand.type().kind().isNumeric();
+  }
+
+  private static boolean isTemporal(Operand operand) {
+    return Coercion.isTemporal(operand.type());
+  }
+}

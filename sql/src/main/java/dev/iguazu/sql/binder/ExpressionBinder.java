@@ -1,0 +1,209 @@
+package dev.iguazu.sql.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Expression;
+import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause, and lowers SQL's many forms to the algebra's few. */
+final class ExpressionBinder {
+  private static final Map<String, AggregateCall.Kind> AGGREGATES =
+      Arrays.stream(AggregateCall.Kind.values())
+          .collect(Collectors.toMap(kind -> Name.fold(kind.name()), kind -> kind));
+
+  private final Binding binding;
+  private final Scope scope;
+  private final Aggregates aggregates;
+
+  ExpressionBinder(Binding binding, Scope scope, Aggregates aggregates) {
+    this.binding = binding;
+    this.scope = scope;
+    this.aggregates = aggregates;
+  }
+
+  Scalar bind(Expression expression) {
+    binding.enter(expression);
+    Scalar scalar =
+        switch (expression) {
+          case Expression.ColumnReference reference -> scope.column(reference);
+          case Expression.Comparing e ->
+              Coercion.compare(e.operator(), operand(e.left()), operand(e.right()));
+          case Expression.Junction junction -> junction(junction);
+          case Expression.Calculation e ->
+              Calculations.of(e.operator(), operand(e.left()), operand(e.right()), e.position());
+          case Expression.Not not -> new Not(condition(not.operand(), "NOT"));
+          case Expression.IsNull isNull -> new IsNull(bind(isNull.operand()));
+          case Expression.Is is -> is(is);
+          case Expression.Between between -> between(between);
+          case Expression.In in -> in(in);
+          case Expression.Like like -> like(like);
+          case Expression.Case choice -> choice(choice);
+          case Expression.Cast cast ->
+              TypeNames.cast(operand(cast.operand()), cast.type(), cast.position());
+          case Expression.Call call -> call(call, call.function().text());
+          case Expression.Sign sign
+              when !(sign.negative() && sign.operand() instanceof Expression.Numeral) ->
+              Calculations.signed(sign.negative(), operand(sign.operand()), sign.position());
+          default -> requireNonNull(Literals.of(expression));
+        };
+    binding.leave();
+    return scalar;
+  }
+
+  Operand operand(Expression expression) {
+    boolean untyped =
+        expression instanceof Expression.Text || expression instanceof Expression.Null;
+    return new Operand(bind(expression), untyped, expression.position());
+  }
+
+  /** Binds an expression that {@code user} needs to be boolean. */
+  Scalar condition(Expression expression, String user) {
+    return require(DataType.BOOLEAN, operand(expression), user);
+  }
+
+  List<Scalar> conjuncts(@Nullable Expression condition, String clause) {
+    return condition == null ? List.of() : And.conjuncts(condition(condition, clause));
+  }
+
+  /** Binds a call, and suggests a name for the column of its result. */
+  Scalar call(Expression.Call call, String name) {
+    AggregateCall.Kind kind = AGGREGATES.get(call.function().text());
+    if (kind == null) {
+      throw new SourceException(
+          call.position(), "the function " + call.function().text() + " is not supported");
+    }
+    return aggregates.bind(call, kind, name);
+  }
+
+  private static Scalar require(DataType type, Operand operand, String user) {
+    if (!operand.isUntyped() && operand.type().kind() != type.kind()) {
+      throw new SourceException(
+          operand.position(), user + " needs " + type + ", not " + operand.type());
+    }
+    return operand.as(type);
+  }
+
+  private Scalar junction(Expression.Junction junction) {
+    List<Scalar> operands = new ArrayList<>(junction.operands().size());
+    for (Expression expression : junction.operands()) {
+      Scalar operand = condition(expression, junction.and() ? "AND" : "OR");
+      if (junction.and() ? operand instanceof And : operand instanceof Or) {
+        operands.addAll(operand.operands());
+      } else {
+        operands.add(operand);
+      }
+    }
+    return junction.and() ? new And(operands) : new Or(operands);
+  }
+
+  private Scalar is(Expression.Is is) {
+    Scalar operand = condition(is.operand(), "IS");
+    Boolean truth = is.truth();
+    if (truth == null) {
+      return new IsNull(operand);
+    }
+    return new Case(
+        List.of(new Case.Branch(truth ? operand : new Not(operand), Literal.TRUE)), Literal.FALSE);
+  }
+
+  // Where an operand is compared several times it is bound anew for each, so that each counts
+  // towards the statement's size.
+
+  private Scalar between(Expression.Between between) {
+    return new And(
+        List.of(
+            Coercion.compare(
+                Comparison.Operator.GREATER_OR_EQUAL,
+                operand(between.operand()),
+                operand(between.low())),
+            Coercion.compare(
+                Comparison.Operator.LESS_OR_EQUAL,
+                operand(between.operand()),
+                operand(between.high()))));
+  }
+
+  private Scalar in(Expression.In in) {
+    List<Operand> all = new ArrayList<>(in.values().size() + 1);
+    all.add(operand(in.operand()));
+    boolean constant = true;
+    for (Expression value : in.values()) {
+      all.add(operand(value));
+      constant &= all.getLast().scalar() instanceof Literal;
+    }
+    if (constant) {
+      List<Scalar> converted = Coercion.comparable(all);
+      List<Literal> values = new ArrayList<>(in.values().size());
+      for (int i = 1; i < converted.size(); i++) {
+        values.add((Literal) converted.get(i));
+      }
+      return new InList(converted.getFirst(), values);
+    }
+    List<Scalar> tests = new ArrayList<>(in.values().size());
+    for (int i = 1; i < all.size(); i++) {
+      tests.add(
+          Coercion.compare(
+              Comparison.Operator.EQUAL,
+              i == 1 ? all.getFirst() : operand(in.operand()),
+              all.get(i)));
+    }
+    return Or.of(tests);
+  }
+
+  private Scalar like(Expression.Like like) {
+    Scalar text = require(DataType.TEXT, operand(like.operand()), "LIKE");
+    Scalar pattern = require(DataType.TEXT, operand(like.pattern()), "LIKE");
+    Expression escape = like.escape();
+    if (escape == null) {
+      return new Like(text, pattern, "\\");
+    }
+    if (!(escape instanceof Expression.Text(String character, Position unused))
+        || character.codePointCount(0, character.length()) > 1) {
+      throw new SourceException(
+          escape.position(), "ESCAPE needs a quoted character, or '' for none");
+    }
+    return new Like(text, pattern, character);
+  }
+
+  private Scalar choice(Expression.Case choice) {
+    Expression subject = choice.operand();
+    List<Scalar> conditions = new ArrayList<>();
+    List<Operand> results = new ArrayList<>();
+    for (Expression.When when : choice.branches()) {
+      conditions.add(
+          subject == null
+              ? condition(when.test(), "WHEN")
+              : Coercion.compare(
+                  Comparison.Operator.EQUAL,
+                  operand(subject).typedLike(DataType.TEXT),
+                  operand(when.test())));
+      results.add(operand(when.result()));
+    }
+    results.add(operand(choice.otherwise()));
+    List<Scalar> unified = Coercion.unify(results, "CASE cannot give both %s and %s");
+    List<Case.Branch> branches = new ArrayList<>();
+    for (int i = 0; i < conditions.size(); i++) {
+      branches.add(new Case.Branch(conditions.get(i), unified.get(i)));
+    }
+    return new Case(branches, unified.getLast());
+  }
+}

@@ -1,0 +1,56 @@
+package dev.iguazu.sql.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Casts;
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+
+/**
+ * A bound expression that its context may still convert.
+ *
+ * @param isUntyped whether it is quoted text or NULL, which is text only if nothing says otherwise
+ */
+record Operand(Scalar scalar, boolean isUntyped, Position position) {
+  DataType type() {
+    return scalar.type();
+  }
+
+  /** Returns the value in exactly the given type. A literal is converted at once. */
+  Scalar as(DataType target) {
+    if (type().equals(target)) {
+      return scalar;
+    }
+    return scalar instanceof Literal ? evaluateAs(target) : new Cast(scalar, target);
+  }
+
+  /** Computes a constant in the given type. */
+  Literal evaluateAs(DataType target) {
+    try {
+      Object value = Interpreter.evaluate(scalar);
+      return new Literal(value == null ? null : Casts.cast(value, type(), target), target);
+    } catch (EvaluationException e) {
+      throw new SourceException(position, requireNonNull(e.getMessage()));
+    }
+  }
+
+  /** Gives an untyped operand the type of its neighbour, but a number keeps all of its digits. */
+  Operand typedLike(DataType neighbour) {
+    if (!isUntyped) {
+      return this;
+    }
+    Scalar typed =
+        neighbour.kind() == TypeKind.DECIMAL
+                && scalar instanceof Literal(String text, DataType unused)
+            ? Literals.number(text.strip(), position)
+            : as(neighbour);
+    return new Operand(typed, false, position);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.sql.syntax.AlterTable;
+import dev.iguazu.sql.syntax.Constraint;
+import dev.iguazu.sql.syntax.CreateTable;
+import dev.iguazu.sql.syntax.Definition;
+import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Applies definitions to a schema. However many there are, the schema is copied once. */
+public final class SchemaEditor {
+  private final Schema before;
+  private final SchemaNames names;
+  private final Map<String, TableDraft> drafts = new LinkedHashMap<>();
+  private final NameIndex<TableDraft> created = new NameIndex<>();
+
+  public SchemaEditor(Schema before) {
+    this.before = before;
+    this.names = new SchemaNames(before);
+  }
+
+  public void apply(Definition definition) {
+    switch (definition) {
+      case CreateTable create -> create(create);
+      case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
+    }
+  }
+
+  public Schema schema() {
+    return before.with(
+        drafts.values().stream().filter(TableDraft::isChanged).map(TableDraft::toTable).toList());
+  }
+
+  private void create(CreateTable create) {
+    Name name = create.name();
+    if (created.find(name, "table") != null || names.findTable(name) != null) {
+      if (create.ifAbsent()) {
+        return;
+      }
+      throw new SourceException(name.position(), "table " + name + " already exists");
+    }
+    TableDraft table = new TableDraft(name.text());
+    create.columns().forEach(column -> table.addColumn(column.name(), column.type()));
+    drafts.put(name.text(), table);
+    created.add(name.text(), table);
+    constrain(table, create.constraints());
+  }
+
+  /** Foreign keys come last, as one may refer to a key that the same statement declares. */
+  private void constrain(TableDraft table, List<Constraint> constraints) {
+    List<Constraint.References> foreignKeys = new ArrayList<>();
+    for (Constraint constraint : constraints) {
+      switch (constraint) {
+        case Constraint.NotNull notNull -> table.excludeNull(notNull.column());
+        case Constraint.Unique key -> table.addKey(key);
+        case Constraint.References foreignKey -> foreignKeys.add(foreignKey);
+      }
+    }
+    foreignKeys.forEach(foreignKey -> table.addForeignKey(foreignKey, draft(foreignKey.table())));
+  }
+
+  private TableDraft draft(Name name) {
+    TableDraft draft = before.table(name.text()).isPresent() ? null : created.find(name, "table");
+    if (draft != null) {
+      return draft;
+    }
+    Table table = names.table(name);
+    return drafts.computeIfAbsent(table.name(), unused -> new TableDraft(table));
+  }
+}

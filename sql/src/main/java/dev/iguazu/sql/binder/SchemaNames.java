@@ -1,0 +1,66 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.sql.syntax.Name;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves the names of a schema's tables and columns. Nearly all match exactly, so the indexes
+ * that ignore case are built only when one does not.
+ */
+public final class SchemaNames {
+  private final Schema schema;
+  private final Map<Table, NameIndex<ColumnDefinition>> columnIndexes = new HashMap<>();
+  private @Nullable NameIndex<Table> tableIndex;
+
+  public SchemaNames(Schema schema) {
+    this.schema = schema;
+  }
+
+  public @Nullable Table findTable(Name name) {
+    Optional<Table> exact = schema.table(name.text());
+    if (exact.isPresent()) {
+      return exact.get();
+    }
+    if (tableIndex == null) {
+      tableIndex = NameIndex.of(schema.tables(), Table::name);
+    }
+    return tableIndex.find(name, "table");
+  }
+
+  public @Nullable ColumnDefinition findColumn(Table table, Name name) {
+    int ordinal = table.ordinal(name.text());
+    return ordinal >= 0
+        ? table.columns().get(ordinal)
+        : columnIndexes
+            .computeIfAbsent(table, t -> NameIndex.of(t.columns(), ColumnDefinition::name))
+            .find(name, "column");
+  }
+
+  Table table(Name name) {
+    Table table = findTable(name);
+    if (table == null) {
+      throw new SourceException(name.position(), "table " + name + " does not exist");
+    }
+    return table;
+  }
+
+  ColumnDefinition column(Table table, Name name) {
+    ColumnDefinition column = findColumn(table, name);
+    if (column == null) {
+      throw noSuchColumn(table.name(), name);
+    }
+    return column;
+  }
+
+  static SourceException noSuchColumn(String table, Name column) {
+    return new SourceException(
+        column.position(), "table \"" + table + "\" has no column " + column);
+  }
+}

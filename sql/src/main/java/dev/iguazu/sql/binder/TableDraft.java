@@ -1,0 +1,141 @@
+package dev.iguazu.sql.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.ForeignKey;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Constraint;
+import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.TypeName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A table while definitions are changing it. */
+final class TableDraft {
+  private final String name;
+  private final Map<String, ColumnDefinition> columns = new LinkedHashMap<>();
+  private final NameIndex<String> columnNames = new NameIndex<>();
+  private final List<Key> keys = new ArrayList<>();
+  private final List<ForeignKey> foreignKeys = new ArrayList<>();
+  private boolean changed;
+
+  TableDraft(String name) {
+    this.name = name;
+  }
+
+  TableDraft(Table table) {
+    this(table.name());
+    table.columns().forEach(this::add);
+    keys.addAll(table.keys());
+    foreignKeys.addAll(table.foreignKeys());
+  }
+
+  boolean isChanged() {
+    return changed;
+  }
+
+  Table toTable() {
+    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys);
+  }
+
+  void addColumn(Name column, TypeName type) {
+    if (columns.containsKey(column.text())) {
+      throw new SourceException(column.position(), "column " + column + " is declared twice");
+    }
+    add(
+        new ColumnDefinition(
+            column.text(), TypeNames.ofColumn(type), !TypeNames.excludesNull(type)));
+    changed = true;
+  }
+
+  void excludeNull(Name column) {
+    String declared = resolve(column);
+    columns.put(declared, new ColumnDefinition(declared, typeOf(declared), false));
+  }
+
+  void addKey(Constraint.Unique key) {
+    if (key.primary()) {
+      if (keys.stream().anyMatch(Key::primary)) {
+        throw new SourceException(
+            key.position(), "table \"" + name + "\" already has a primary key");
+      }
+      key.columns().forEach(this::excludeNull);
+    }
+    keys.add(new Key(resolve(key.columns()), key.primary()));
+    changed = true;
+  }
+
+  void addForeignKey(Constraint.References foreignKey, TableDraft target) {
+    List<String> own = resolve(foreignKey.columns());
+    Position position = foreignKey.table().position();
+    List<String> referenced = target.key(foreignKey.referenced(), position);
+    if (own.size() != referenced.size()) {
+      throw new SourceException(
+          position, "a foreign key needs as many columns as the key that it refers to");
+    }
+    for (int i = 0; i < own.size(); i++) {
+      DataType from = typeOf(own.get(i));
+      DataType to = target.typeOf(referenced.get(i));
+      if (!Coercion.areCompatible(from, to)) {
+        throw new SourceException(
+            foreignKey.columns().get(i).position(),
+            "a column of type " + from + " cannot refer to one of type " + to);
+      }
+    }
+    foreignKeys.add(new ForeignKey(own, target.name, referenced));
+    changed = true;
+  }
+
+  /** Returns the named columns, which must be a key, or the primary key if there are none. */
+  private List<String> key(List<Name> names, Position position) {
+    List<String> wanted = resolve(names);
+    for (Key key : keys) {
+      if (wanted.isEmpty() ? key.primary() : Set.copyOf(wanted).equals(Set.copyOf(key.columns()))) {
+        return wanted.isEmpty() ? key.columns() : wanted;
+      }
+    }
+    throw new SourceException(
+        position,
+        "table \""
+            + name
+            + "\" has no "
+            + (wanted.isEmpty() ? "primary key" : "key on " + String.join(", ", wanted)));
+  }
+
+  private void add(ColumnDefinition column) {
+    columns.put(column.name(), column);
+    columnNames.add(column.name(), column.name());
+  }
+
+  private DataType typeOf(String column) {
+    return requireNonNull(columns.get(column)).type();
+  }
+
+  private List<String> resolve(List<Name> names) {
+    Set<String> resolved = new LinkedHashSet<>();
+    for (Name column : names) {
+      if (!resolved.add(resolve(column))) {
+        throw new SourceException(
+            column.position(), "column " + column + " appears twice in a key");
+      }
+    }
+    return List.copyOf(resolved);
+  }
+
+  private String resolve(Name column) {
+    String declared = columnNames.find(column, "column");
+    if (declared == null) {
+      throw SchemaNames.noSuchColumn(name, column);
+    }
+    return declared;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Casts;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.syntax.TypeName;
+import java.util.List;
+import java.util.Map;
+
+/** What the names of types mean, in a column's declaration and in a cast. */
+final class TypeNames {
+  private static final int WIDEST_SINGLE_FLOAT = 24;
+  private static final int TIMESTAMP_DIGITS = 6;
+  private static final DataType UNSIZED_DECIMAL =
+      DataType.decimal(DataType.MAX_PRECISION, NumericTypes.QUOTIENT_SCALE);
+  private static final Map<String, DataType> SERIALS =
+      Map.of(
+          "smallserial",
+          DataType.SMALLINT,
+          "serial",
+          DataType.INTEGER,
+          "bigserial",
+          DataType.BIGINT);
+
+  private TypeNames() {}
+
+  static DataType ofColumn(TypeName type) {
+    DataType serial = SERIALS.get(type.name());
+    return serial == null ? resolve(type) : withSizes(0, type, serial);
+  }
+
+  static boolean excludesNull(TypeName type) {
+    return SERIALS.containsKey(type.name());
+  }
+
+  static Scalar cast(Operand operand, TypeName name, Position position) {
+    DataType type = resolve(name);
+    if (!operand.isUntyped() && !Casts.isDefined(operand.type(), type)) {
+      throw new SourceException(position, "cannot cast " + operand.type() + " to " + type);
+    }
+    boolean sized = !name.modifiers().isEmpty();
+    int size = sized ? name.modifiers().getFirst() : 0;
+    String loss =
+        switch (type.kind()) {
+          case TEXT ->
+              sized || name.name().equals("char") || name.name().equals("character")
+                  ? "text of a limited length"
+                  : null;
+          case DOUBLE ->
+              name.name().equals("real")
+                      || name.name().equals("float4")
+                      || (sized && size <= WIDEST_SINGLE_FLOAT)
+                  ? "real"
+                  : null;
+          case TIMESTAMP ->
+              sized && size < TIMESTAMP_DIGITS ? "a timestamp of limited precision" : null;
+          default -> null;
+        };
+    if (loss != null) {
+      throw new SourceException(
+          name.position(), "a cast to " + loss + " is not supported; cast to " + type);
+    }
+    return type.kind() == TypeKind.DECIMAL && !sized
+        ? toUnsizedDecimal(operand.typedLike(type))
+        : operand.as(type);
+  }
+
+  /** A cast to plain {@code numeric} keeps an exact number as it is. */
+  private static Scalar toUnsizedDecimal(Operand operand) {
+    DataType from = operand.type();
+    return operand.as(
+        from.kind().isInteger() || from.kind() == TypeKind.DECIMAL
+            ? NumericTypes.decimal(NumericTypes.integerDigits(operand.scalar()), from.scale())
+            : UNSIZED_DECIMAL);
+  }
+
+  private static DataType resolve(TypeName type) {
+    return switch (type.name()) {
+      case "boolean", "bool" -> withSizes(0, type, DataType.BOOLEAN);
+      case "smallint", "int2" -> withSizes(0, type, DataType.SMALLINT);
+      case "integer", "int", "int4" -> withSizes(0, type, DataType.INTEGER);
+      case "bigint", "int8" -> withSizes(0, type, DataType.BIGINT);
+      case "decimal", "numeric", "dec" -> decimal(type);
+      case "double precision", "double", "float8", "real", "float4" ->
+          withSizes(0, type, DataType.DOUBLE);
+      case "float" -> withSizes(1, type, DataType.DOUBLE);
+      case "text" -> withSizes(0, type, DataType.TEXT);
+      case "varchar", "character varying", "char varying", "char", "character" ->
+          withSizes(1, type, DataType.TEXT);
+      case "date" -> withSizes(0, type, DataType.DATE);
+      case "timestamp" -> withSizes(1, type, DataType.TIMESTAMP);
+      default ->
+          throw new SourceException(
+              type.position(), "the type " + type.name() + " is not supported");
+    };
+  }
+
+  private static DataType withSizes(int most, TypeName name, DataType type) {
+    if (name.modifiers().size() > most) {
+      throw new SourceException(
+          name.position(),
+          "the type " + name.name() + " takes " + (most == 0 ? "no size" : "one size"));
+    }
+    return type;
+  }
+
+  private static DataType decimal(TypeName type) {
+    List<Integer> sizes = type.modifiers();
+    if (sizes.isEmpty()) {
+      return UNSIZED_DECIMAL;
+    }
+    int precision = sizes.getFirst();
+    int scale = sizes.size() > 1 ? sizes.get(1) : 0;
+    if (precision < 1 || precision > DataType.MAX_PRECISION || scale > precision) {
+      throw new SourceException(
+          type.position(),
+          "a decimal has from 1 to "
+              + DataType.MAX_PRECISION
+              + " digits, and no more than those after the point");
+    }
+    return DataType.decimal(precision, scale);
+  }
+}

@@ -1,0 +1,209 @@
+package dev.iguazu.sql.parser;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.sql.syntax.Expression;
+import dev.iguazu.sql.syntax.Name;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The Java that the grammar calls: tests of the next tokens, small conversions, and errors. */
+abstract class GrammarActions implements GrammarConstants {
+  private int depth;
+
+  /** Returns the token that is so many ahead; 0 is the one just consumed. */
+  abstract Token getToken(int ahead);
+
+  abstract Token getNextToken();
+
+  abstract String source();
+
+  final int kind(int ahead) {
+    return getToken(ahead).kind;
+  }
+
+  /** Whether the next token is a keyword that is not reserved. */
+  final boolean at(String word) {
+    return isWord(getToken(1), word);
+  }
+
+  final boolean accept(String word) {
+    boolean found = at(word);
+    if (found) {
+      getNextToken();
+    }
+    return found;
+  }
+
+  /** Consumes one of the words and returns it. */
+  final String oneOf(String... words) {
+    for (String word : words) {
+      if (accept(word)) {
+        return word;
+      }
+    }
+    throw syntaxError(Vocabulary.either(Arrays.stream(words).map(GrammarActions::upper).toList()));
+  }
+
+  final void takeReservedWord() {
+    if (!Vocabulary.isReserved(getToken(1))) {
+      throw syntaxError("a name");
+    }
+    getNextToken();
+  }
+
+  final Position position() {
+    return positionOf(getToken(0));
+  }
+
+  final Position nextPosition() {
+    return positionOf(getToken(1));
+  }
+
+  /** Returns the token just consumed as a name. */
+  final Name name(Position position) {
+    Token token = getToken(0);
+    return new Name(token.image, token.kind == QUOTED_NAME, position);
+  }
+
+  final void descend() {
+    if (++depth > Expression.MAX_DEPTH) {
+      throw Expression.tooDeep(nextPosition());
+    }
+  }
+
+  final void ascend() {
+    depth--;
+  }
+
+  final boolean nextOperatorIsTighterThan(Precedence level) {
+    Precedence next = Precedence.of(kind(1));
+    if (next == Precedence.NONE) {
+      refuse(Unsupported.OPERATOR);
+    }
+    return next.isTighterThan(level);
+  }
+
+  /** Rejects {@code a < b < c} and its like, which SQL gives no meaning. */
+  final void forbidChain(Precedence level) {
+    if (Precedence.of(kind(1)) == level) {
+      throw syntaxError("AND or OR between two conditions");
+    }
+  }
+
+  static Comparison.Operator comparison(Token token) {
+    return switch (token.image) {
+      case "=" -> Comparison.Operator.EQUAL;
+      case "<" -> Comparison.Operator.LESS;
+      case "<=" -> Comparison.Operator.LESS_OR_EQUAL;
+      case ">" -> Comparison.Operator.GREATER;
+      case ">=" -> Comparison.Operator.GREATER_OR_EQUAL;
+      default -> Comparison.Operator.NOT_EQUAL;
+    };
+  }
+
+  static Arithmetic.Operator arithmetic(Token token) {
+    return switch (token.kind) {
+      case PLUS -> Arithmetic.Operator.ADD;
+      case MINUS -> Arithmetic.Operator.SUBTRACT;
+      case STAR -> Arithmetic.Operator.MULTIPLY;
+      case SLASH -> Arithmetic.Operator.DIVIDE;
+      default -> Arithmetic.Operator.MODULO;
+    };
+  }
+
+  /** Whether a type comes next, as in {@code date '2024-02-29'}, and not a column. */
+  final boolean atTypedLiteral() {
+    if (kind(1) != WORD) {
+      return false;
+    }
+    Token second = getToken(2);
+    return second.kind == STRING
+        || (second.kind != DOT
+            && (continuesTypeName(getToken(1), second)
+                || (at("timestamp")
+                    && (isWord(second, "without") || second.image.equals("with")))));
+  }
+
+  /** Returns the name of a type whose first word was just consumed. */
+  final String restOfTypeName() {
+    Token first = getToken(0);
+    return continuesTypeName(first, getToken(1))
+        ? first.image + " " + getNextToken().image
+        : first.image;
+  }
+
+  private static boolean continuesTypeName(Token first, Token second) {
+    return switch (first.image) {
+      case "double" -> isWord(second, "precision");
+      case "char", "character" -> isWord(second, "varying");
+      default -> false;
+    };
+  }
+
+  final int typeModifier() {
+    try {
+      return Integer.parseInt(getToken(0).image);
+    } catch (NumberFormatException e) {
+      throw new SourceException(
+          position(), Vocabulary.describe(getToken(0)) + " is not a valid size for a type");
+    }
+  }
+
+  /** Refuses the next tokens if they begin one of the constructs. */
+  final void refuse(Unsupported constructs) {
+    Token next = getToken(1);
+    if (next.kind == Vocabulary.OTHER_OPERATOR
+        && (constructs == Unsupported.OPERATOR || constructs == Unsupported.OPERAND)) {
+      throw unsupported(nextPosition(), "the operator " + next.image);
+    }
+    if (constructs.mayBeginWith(next)) {
+      String construct = constructs.find(next, getToken(2));
+      if (construct != null) {
+        throw unsupported(nextPosition(), construct);
+      }
+    }
+  }
+
+  final void refuseUnlessTable(String verb) {
+    Token next = getToken(1);
+    if (next.kind == WORD || (next.kind != TABLE && Vocabulary.isReserved(next))) {
+      String object = Unsupported.OBJECT.find(next, getToken(2));
+      throw unsupported(position(), verb + " " + (object == null ? upper(next.image) : object));
+    }
+  }
+
+  final void refuseAliasOfJoin() {
+    if (kind(1) == AS || kind(1) == WORD || kind(1) == QUOTED_NAME) {
+      throw unsupported(nextPosition(), "an alias for a join");
+    }
+  }
+
+  static SourceException unsupported(Position position, String construct) {
+    return new SourceException(position, construct + " is not supported");
+  }
+
+  /** Reports that the next token is none of those that could come. */
+  final SourceException syntaxError(String expected) {
+    Token found = getToken(1);
+    return new SourceException(
+        positionOf(found),
+        found.kind == Vocabulary.INVALID
+            ? found.image
+            : "syntax error: found " + Vocabulary.describe(found) + ", expected " + expected);
+  }
+
+  private Position positionOf(Token token) {
+    return new Position(source(), token.beginLine, token.beginColumn);
+  }
+
+  private static boolean isWord(Token token, String word) {
+    return token.kind == WORD && token.image.equals(word);
+  }
+
+  private static String upper(String word) {
+    return word.toUpperCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.iguazu.sql.parser;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.sql.syntax.Command;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The way into the grammar. */
+public final class Parser {
+  private Parser() {}
+
+  /** Parses one statement, which may end in a semicolon. */
+  public static Command parse(String text, Position start) {
+    Grammar grammar = new Grammar(new Lexer(text, start));
+    try {
+      return grammar.Statement();
+    } catch (ParseException e) {
+      throw grammar.syntaxError(Vocabulary.summarize(e.expectedTokenSequences));
+    }
+  }
+
+  /** Cuts a script at its semicolons, and makes a statement of each part that holds a token. */
+  public static <T> List<T> split(
+      String script, Position start, BiFunction<String, Position, T> statement) {
+    List<T> statements = new ArrayList<>();
+    Lexer lexer = new Lexer(script, start);
+    for (Token token = lexer.getNextToken();
+        token.kind != GrammarConstants.EOF;
+        token = lexer.getNextToken()) {
+      Position position = new Position(start.source(), token.beginLine, token.beginColumn);
+      int from = lexer.tokenStart();
+      int to = from;
+      while (token.kind != GrammarConstants.SEMICOLON && token.kind != GrammarConstants.EOF) {
+        to = lexer.tokenEnd();
+        token = lexer.getNextToken();
+      }
+      if (to > from) {
+        statements.add(statement.apply(script.substring(from, to), position));
+      }
+    }
+    return statements;
+  }
+
+  /** Whether a name means itself when it is written without quotes. */
+  public static boolean isPlainName(String name) {
+    Token token = new Lexer(name, new Position("", 1, 1)).getNextToken();
+    return token.kind == GrammarConstants.WORD && token.image.equals(name);
+  }
+}

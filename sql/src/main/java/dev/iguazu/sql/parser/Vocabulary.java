@@ -1,0 +1,153 @@
+package dev.iguazu.sql.parser;
+
+import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The kinds of tokens: how they are spelled, and what errors call them. */
+final class Vocabulary implements GrammarConstants {
+  // No production accepts these four kinds, so JavaCC does not number them.
+  static final int INVALID = -1;
+  static final int OTHER_RESERVED_WORD = -2;
+  static final int OTHER_OPERATOR = -3;
+  static final int OTHER_SYMBOL = -4;
+
+  private static final int LONGEST_QUOTATION = 40;
+  private static final int MOST_KEYWORDS_LISTED = 4;
+
+  /** Every token of the grammar that is not here is a reserved word, spelled as it is named. */
+  private static final Map<Integer, String> NON_KEYWORDS =
+      Map.ofEntries(
+          Map.entry(EOF, "the end of the statement"),
+          Map.entry(SEMICOLON, "the end of the statement"),
+          Map.entry(WORD, "a name"),
+          Map.entry(QUOTED_NAME, "a name"),
+          Map.entry(NUMBER, "a number"),
+          Map.entry(STRING, "a string"),
+          Map.entry(COMPARISON, "a comparison"),
+          Map.entry(LPAREN, "\"(\""),
+          Map.entry(RPAREN, "\")\""),
+          Map.entry(COMMA, "\",\""),
+          Map.entry(DOT, "\".\""),
+          Map.entry(DOUBLE_COLON, "\"::\""),
+          Map.entry(PLUS, "\"+\""),
+          Map.entry(MINUS, "\"-\""),
+          Map.entry(STAR, "\"*\""),
+          Map.entry(SLASH, "\"/\""),
+          Map.entry(PERCENT, "\"%\""));
+
+  /** Reserved by PostgreSQL for SQL that the grammar lacks, which must not pass for an alias. */
+  private static final String OTHER_RESERVED_WORDS =
+      """
+      any array asymmetric check collate column current_date current_time current_timestamp default
+      deferrable distinct except for full ilike initially intersect into lateral left localtime
+      localtimestamp natural outer overlaps returning right similar some symmetric tablesample union
+      using window with""";
+
+  private static final Map<String, Integer> RESERVED = new HashMap<>(512);
+
+  static {
+    OTHER_RESERVED_WORDS
+        .lines()
+        .flatMap(line -> Arrays.stream(line.split(" ")))
+        .forEach(word -> RESERVED.put(word, OTHER_RESERVED_WORD));
+    for (int kind = 0; kind < tokenImage.length; kind++) {
+      if (!NON_KEYWORDS.containsKey(kind)) {
+        RESERVED.put(Name.fold(keyword(kind)), kind);
+      }
+    }
+  }
+
+  private Vocabulary() {}
+
+  static int kindOfWord(String word) {
+    Integer kind = RESERVED.get(word);
+    return kind == null ? WORD : kind;
+  }
+
+  static int kindOfOperator(String operator) {
+    return switch (operator) {
+      case "=", "<>", "!=", "<", "<=", ">", ">=" -> COMPARISON;
+      case "+" -> PLUS;
+      case "-" -> MINUS;
+      case "*" -> STAR;
+      case "/" -> SLASH;
+      case "%" -> PERCENT;
+      default -> OTHER_OPERATOR;
+    };
+  }
+
+  static boolean isReserved(Token token) {
+    return token.kind == OTHER_RESERVED_WORD
+        || (token.kind >= 0 && !NON_KEYWORDS.containsKey(token.kind));
+  }
+
+  /** Names a token that was found. */
+  static String describe(Token token) {
+    return switch (token.kind) {
+      case EOF -> "the end of the statement";
+      case STRING -> "the string " + quote(token.image);
+      default -> isReserved(token) ? token.image.toUpperCase(Locale.ROOT) : quote(token.image);
+    };
+  }
+
+  static String quote(String text) {
+    return '"'
+        + (text.length() > LONGEST_QUOTATION ? text.substring(0, LONGEST_QUOTATION) + "..." : text)
+        + '"';
+  }
+
+  /** Says in a few words which tokens could have come next. */
+  static String summarize(int[][] expectedSequences) {
+    Set<Integer> kinds = new TreeSet<>();
+    Arrays.stream(expectedSequences).forEach(sequence -> kinds.add(sequence[0]));
+    if (kinds.contains(CASE)) {
+      return "an expression";
+    }
+    boolean mayEnd = kinds.remove(EOF);
+    kinds.remove(SEMICOLON);
+    Set<String> choices = new LinkedHashSet<>();
+    List<String> keywords = new ArrayList<>();
+    for (int kind : kinds) {
+      if (NON_KEYWORDS.containsKey(kind)) {
+        choices.add(NON_KEYWORDS.get(kind));
+      } else {
+        keywords.add(keyword(kind));
+      }
+    }
+    if (keywords.size() > MOST_KEYWORDS_LISTED) {
+      choices.add(
+          "a keyword such as "
+              + keyword(
+                  kinds.contains(FROM)
+                      ? FROM
+                      : kinds.contains(WHERE)
+                          ? WHERE
+                          : kindOfWord(Name.fold(keywords.getFirst()))));
+    } else {
+      choices.addAll(keywords);
+    }
+    if (mayEnd) {
+      choices.add("the end of the statement");
+    }
+    return either(List.copyOf(choices));
+  }
+
+  static String either(List<String> choices) {
+    int last = choices.size() - 1;
+    return last == 0
+        ? choices.getFirst()
+        : String.join(", ", choices.subList(0, last)) + " or " + choices.get(last);
+  }
+
+  private static String keyword(int kind) {
+    return tokenImage[kind].substring(1, tokenImage[kind].length() - 1);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.iguazu.sql.syntax;
+
+import java.util.List;
+
+/** {@code CREATE TABLE}. The constraints include those written beside a column. */
+public record CreateTable(
+    Name name, boolean ifAbsent, List<Column> columns, List<Constraint> constraints)
+    implements Definition {
+  /** A column's declaration. */
+  public record Column(Name name, TypeName type) {}
+}

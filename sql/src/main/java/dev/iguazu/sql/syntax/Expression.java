@@ -1,0 +1,103 @@
+package dev.iguazu.sql.syntax;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Comparison;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression. Parentheses leave no trace, and {@code a NOT IN b} is {@code NOT (a IN b)}. */
+public sealed interface Expression {
+  /** The deepest nesting allowed, which lets everything that walks an expression recurse. */
+  int MAX_DEPTH = 500;
+
+  /** Returns the place of the operator, or of the start if there is none. */
+  Position position();
+
+  /** Returns the refusal of nesting beyond {@link #MAX_DEPTH}. */
+  static SourceException tooDeep(Position position) {
+    return new SourceException(
+        position,
+        "nested more than "
+            + MAX_DEPTH
+            + " levels deep; each operator in a chain such as a + b + c is a level");
+  }
+
+  /** {@code column} or {@code table.column}. */
+  record ColumnReference(@Nullable Name table, Name column) implements Expression {
+    @Override
+    public Position position() {
+      return (table == null ? column : table).position();
+    }
+  }
+
+  /** A number without a sign. */
+  record Numeral(String digits, Position position) implements Expression {}
+
+  /** Quoted text, whose type depends on where it stands. */
+  record Text(String value, Position position) implements Expression {}
+
+  /** TRUE or FALSE. */
+  record Truth(boolean value, Position position) implements Expression {}
+
+  /** NULL, whose type depends on where it stands. */
+  record Null(Position position) implements Expression {}
+
+  /** Unary minus or plus. */
+  record Sign(boolean negative, Expression operand, Position position) implements Expression {}
+
+  /** Binary arithmetic. */
+  record Calculation(
+      Arithmetic.Operator operator, Expression left, Expression right, Position position)
+      implements Expression {}
+
+  /** A comparison. */
+  record Comparing(
+      Comparison.Operator operator, Expression left, Expression right, Position position)
+      implements Expression {}
+
+  /** A whole chain of ANDs, or of ORs. */
+  record Junction(boolean and, List<Expression> operands, Position position)
+      implements Expression {}
+
+  /** NOT. */
+  record Not(Expression operand, Position position) implements Expression {}
+
+  /** IS NULL. */
+  record IsNull(Expression operand, Position position) implements Expression {}
+
+  /** IS TRUE, IS FALSE or, if the truth is null, IS UNKNOWN. */
+  record Is(Expression operand, @Nullable Boolean truth, Position position) implements Expression {}
+
+  /** BETWEEN. */
+  record Between(Expression operand, Expression low, Expression high, Position position)
+      implements Expression {}
+
+  /** IN with a list. */
+  record In(Expression operand, List<Expression> values, Position position) implements Expression {}
+
+  /** LIKE. */
+  record Like(
+      Expression operand, Expression pattern, @Nullable Expression escape, Position position)
+      implements Expression {}
+
+  /** CASE. With an operand, each WHEN holds a value to compare it with. */
+  record Case(
+      @Nullable Expression operand, List<When> branches, Expression otherwise, Position position)
+      implements Expression {}
+
+  /** One branch of a CASE. */
+  record When(Expression test, Expression result) {}
+
+  /** {@code CAST(x AS type)}, {@code x::type} or {@code type 'text'}. */
+  record Cast(Expression operand, TypeName type, Position position) implements Expression {}
+
+  /** A call of a function or an aggregate; {@code star} is for {@code count(*)}. */
+  record Call(Name function, List<Expression> arguments, boolean star) implements Expression {
+    @Override
+    public Position position() {
+      return function.position();
+    }
+  }
+}
