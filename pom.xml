@@ -212,7 +212,7 @@
               <configurationParameters>
                 jqwik.database =
                 jqwik.reporting.onlyFailures = true
-                jqwik.seeds.whenfixed = allow
+                jqwik.seeds.whenfixed = ALLOW
               </configurationParameters>
             </properties>
           </configuration>
