@@ -114,17 +114,12 @@ abstract class GrammarActions implements GrammarConstants {
     };
   }
 
-  /** Whether a type comes next, as in {@code date '2024-02-29'}, and not a column. */
-  final boolean atTypedLiteral() {
-    if (kind(1) != WORD) {
-      return false;
-    }
-    Token second = getToken(2);
-    return second.kind == STRING
-        || (second.kind != DOT
-            && (continuesTypeName(getToken(1), second)
-                || (at("timestamp")
-                    && (isWord(second, "without") || second.image.equals("with")))));
+  /** Whether the word just consumed is a type, as in {@code date '2024-02-29'}, and no column. */
+  final boolean inTypedLiteral() {
+    Token first = getToken(0);
+    Token next = getToken(1);
+    boolean zoned = isWord(first, "timestamp") && (at("without") || next.image.equals("with"));
+    return first.kind == WORD && (next.kind == STRING || zoned || continuesTypeName(first, next));
   }
 
   /** Returns the name of a type whose first word was just consumed. */
@@ -155,7 +150,7 @@ abstract class GrammarActions implements GrammarConstants {
   /** Refuses the next tokens if they begin one of the constructs. */
   final void refuse(Unsupported constructs) {
     Token next = getToken(1);
-    if (next.kind == Vocabulary.OTHER_OPERATOR
+    if (next.kind == OTHER_OPERATOR
         && (constructs == Unsupported.OPERATOR || constructs == Unsupported.OPERAND)) {
       throw unsupported(nextPosition(), "the operator " + next.image);
     }
@@ -190,7 +185,7 @@ abstract class GrammarActions implements GrammarConstants {
     Token found = getToken(1);
     return new SourceException(
         positionOf(found),
-        found.kind == Vocabulary.INVALID
+        found.kind == INVALID
             ? found.image
             : "syntax error: found " + Vocabulary.describe(found) + ", expected " + expected);
   }

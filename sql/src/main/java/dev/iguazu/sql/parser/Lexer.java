@@ -6,8 +6,8 @@ import java.util.Locale;
 
 /**
  * Cuts text into tokens, in place: JavaCC's own token manager would allocate buffers for each
- * statement. It never throws. Bad text becomes an {@link Vocabulary#INVALID} token that carries the
- * reason, so that a script can still be split after it.
+ * statement. It never throws. Bad text becomes an INVALID token that carries the reason, so that a
+ * script can still be split after it.
  *
  * <p>A word's image is folded, and that of a string or a quoted name is its value.
  */
@@ -103,8 +103,8 @@ final class Lexer implements TokenManager, GrammarConstants {
       case '(' -> symbol(LPAREN, "(");
       case ')' -> symbol(RPAREN, ")");
       case ';' -> symbol(SEMICOLON, ";");
-      case '[' -> symbol(Vocabulary.OTHER_SYMBOL, "[");
-      case '?' -> symbol(Vocabulary.OTHER_SYMBOL, "?");
+      case '[' -> symbol(OTHER_SYMBOL, "[");
+      case '?' -> symbol(OTHER_SYMBOL, "?");
       case ':' -> peek(offset + 1) == ':' ? symbol(DOUBLE_COLON, "::") : unexpected();
       case '\'' -> quoted(STRING, false);
       case '"' -> quoted(QUOTED_NAME, false);
@@ -229,7 +229,7 @@ final class Lexer implements TokenManager, GrammarConstants {
   }
 
   private static Token invalid(String reason) {
-    return new Token(Vocabulary.INVALID, reason);
+    return new Token(INVALID, reason);
   }
 
   /** Moves over text that may hold line breaks and surrogate pairs. */

@@ -13,16 +13,13 @@ import java.util.TreeSet;
 
 /** The kinds of tokens: how they are spelled, and what errors call them. */
 final class Vocabulary implements GrammarConstants {
-  // No production accepts these four kinds, so JavaCC does not number them.
-  static final int INVALID = -1;
-  static final int OTHER_RESERVED_WORD = -2;
-  static final int OTHER_OPERATOR = -3;
-  static final int OTHER_SYMBOL = -4;
-
   private static final int LONGEST_QUOTATION = 40;
   private static final int MOST_KEYWORDS_LISTED = 4;
 
-  /** Every token of the grammar that is not here is a reserved word, spelled as it is named. */
+  private static final Set<Integer> UNACCEPTED =
+      Set.of(INVALID, OTHER_RESERVED_WORD, OTHER_OPERATOR, OTHER_SYMBOL);
+
+  /** Every other token that the grammar accepts is a reserved word, spelled as it is named. */
   private static final Map<Integer, String> NON_KEYWORDS =
       Map.ofEntries(
           Map.entry(EOF, "the end of the statement"),
@@ -54,12 +51,11 @@ final class Vocabulary implements GrammarConstants {
   private static final Map<String, Integer> RESERVED = new HashMap<>(512);
 
   static {
-    OTHER_RESERVED_WORDS
-        .lines()
-        .flatMap(line -> Arrays.stream(line.split(" ")))
-        .forEach(word -> RESERVED.put(word, OTHER_RESERVED_WORD));
+    for (String word : OTHER_RESERVED_WORDS.split("\\s", -1)) {
+      RESERVED.put(word, OTHER_RESERVED_WORD);
+    }
     for (int kind = 0; kind < tokenImage.length; kind++) {
-      if (!NON_KEYWORDS.containsKey(kind)) {
+      if (!NON_KEYWORDS.containsKey(kind) && !UNACCEPTED.contains(kind)) {
         RESERVED.put(Name.fold(keyword(kind)), kind);
       }
     }
@@ -86,7 +82,7 @@ final class Vocabulary implements GrammarConstants {
 
   static boolean isReserved(Token token) {
     return token.kind == OTHER_RESERVED_WORD
-        || (token.kind >= 0 && !NON_KEYWORDS.containsKey(token.kind));
+        || (token.kind != WORD && kindOfWord(token.image) == token.kind);
   }
 
   /** Names a token that was found. */
@@ -124,13 +120,7 @@ final class Vocabulary implements GrammarConstants {
     }
     if (keywords.size() > MOST_KEYWORDS_LISTED) {
       choices.add(
-          "a keyword such as "
-              + keyword(
-                  kinds.contains(FROM)
-                      ? FROM
-                      : kinds.contains(WHERE)
-                          ? WHERE
-                          : kindOfWord(Name.fold(keywords.getFirst()))));
+          "a keyword such as " + (keywords.contains("FROM") ? "FROM" : keywords.getFirst()));
     } else {
       choices.addAll(keywords);
     }

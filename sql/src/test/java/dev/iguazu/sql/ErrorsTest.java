@@ -1,0 +1,205 @@
+package dev.iguazu.sql;
+
+import static dev.iguazu.sql.Fixtures.assertFails;
+import static dev.iguazu.sql.Fixtures.query;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.iguazu.algebra.SourceException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ErrorsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      §SELEC 1 => syntax error: found "selec", expected SELECT, CREATE TABLE or ALTER TABLE
+      SELECT i, §FROM t => syntax error: found FROM, expected an expression
+      SELECT i FROM§ => syntax error: found the end of the statement, expected a name or "("
+      SELECT (i + 1 §FROM t => syntax error: found FROM, expected ")"
+      SELECT i j §k FROM t => syntax error: found "k", expected ",", a keyword such as FROM or the end of the statement
+      SELECT i FROM t ORDER §i => syntax error: found "i", expected BY
+      SELECT i FROM t ORDER BY i NULLS §up => syntax error: found "up", expected FIRST or LAST
+      SELECT 1 < 2 §< 3 => syntax error: found "<", expected AND or OR between two conditions
+      SELECT x NOT §NULL FROM t => syntax error: found NULL, expected BETWEEN, IN or LIKE
+      SELECT 1; §SELECT 2 => syntax error: found SELECT, expected the end of the statement
+      SELECT i::§5 => syntax error: found "5", expected a type
+      SELECT §'abc => this string is never closed
+      SELECT 1 §/* a /* b */ => this comment is never closed
+      SELECT §12abc => "12abc" is not a number
+      SELECT §{ => unexpected character "{"
+      SELECT §"" FROM t => a quoted name cannot be empty
+      """)
+  void syntax(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT 1 FROM §nope => table "nope" does not exist
+      SELECT §nope FROM t => column "nope" does not exist
+      SELECT t.§nope FROM t => table "t" has no column "nope"
+      SELECT §t.i FROM t AS a => there is no table "t" in FROM
+      SELECT §id FROM t, u => column "id" is ambiguous
+      SELECT 1 FROM t, §t => FROM has two tables named "t"; give one an alias
+      SELECT 1 FROM t, u JOIN u v ON §t.id = v.id => table "t" is not part of this join, so its ON condition cannot use it
+      SELECT 1 FROM t, u JOIN u v ON §i = v.id => column "i" does not exist in the tables of this join
+      SELECT 1 FROM u JOIN u v ON §t.id = v.id, t => there is no table "t" in FROM
+      SELECT 1 FROM §"mixed" => table "mixed" does not exist
+      SELECT §"userid" FROM mixed => column "userid" does not exist
+      SELECT §ab FROM mixed => column "ab" is ambiguous
+      SELECT §* => SELECT * needs a table in FROM
+      SELECT §i, count(*) FROM t => column "t.i" must be in GROUP BY or inside an aggregate
+      SELECT §y FROM u GROUP BY id => column "u.y" must be in GROUP BY or inside an aggregate
+      SELECT 1 FROM t HAVING §p => column "t.p" must be in GROUP BY or inside an aggregate
+      SELECT §i FROM t ORDER BY count(*) => column "t.i" must be in GROUP BY or inside an aggregate
+      SELECT 1 FROM t WHERE §sum(i) > 1 => an aggregate is not allowed in WHERE
+      SELECT sum(§min(i)) FROM t => an aggregate is not allowed in another aggregate
+      SELECT count(*) FROM t GROUP BY §1 => an aggregate is not allowed in GROUP BY
+      SELECT §sum(*) FROM t => sum takes one expression
+      SELECT i FROM t ORDER BY §2 => a constant in ORDER BY must be a position in the select list, from 1 to 1
+      SELECT i FROM t GROUP BY §'i' => a constant in GROUP BY must be a position in the select list, from 1 to 1
+      SELECT i a, s a FROM t ORDER BY §a => ORDER BY "a" is ambiguous
+      SELECT 1 FROM t LIMIT §i => LIMIT needs a constant number
+      SELECT 1 OFFSET §-1 => OFFSET must not be negative
+      """)
+  void names(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT i = §x FROM t => cannot compare integer with text
+      SELECT x §+ 1 FROM t => cannot apply + to text and integer
+      SELECT f §% 2 FROM t => cannot apply % to a double
+      SELECT §-x FROM t => a sign needs a number, not text
+      SELECT 1 FROM t WHERE §i => WHERE needs boolean, not integer
+      SELECT §i LIKE '1' FROM t => LIKE needs text, not integer
+      SELECT x LIKE 'a' ESCAPE §'ab' FROM t => ESCAPE needs a quoted character, or '' for none
+      SELECT CASE WHEN p THEN i ELSE §x END FROM t => CASE cannot give both integer and text
+      SELECT §avg(x) FROM t => avg needs a number, not text
+      SELECT day§::int FROM t => cannot cast date to integer
+      SELECT d = §'abc' FROM t => "abc" is not a valid number
+      SELECT §123456789012345678901234567890123456789 => a number has at most 38 digits
+      SELECT 1::§decimal(39) => a decimal has from 1 to 38 digits, and no more than those after the point
+      """)
+  void types(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"day < '2023-02-29'", "i     = '1.5'", "s     = '70000'", "f     = 1e999999999"})
+  void aBadLiteralFailsWhereItStands(String condition) {
+    assertThatThrownBy(() -> query("SELECT 1 FROM t WHERE\n" + condition))
+        .isInstanceOf(SourceException.class)
+        .hasMessageStartingWith("q:2:" + (condition.lastIndexOf(' ') + 2) + ": ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT 1 FROM t §LEFT JOIN u ON true => LEFT JOIN
+      SELECT 1 FROM t a §RIGHT OUTER JOIN u ON true => RIGHT JOIN
+      SELECT 1 FROM t JOIN u ON true §FULL JOIN u v ON true => FULL JOIN
+      SELECT 1 FROM (t CROSS JOIN u) §NATURAL JOIN u v => NATURAL JOIN
+      SELECT 1 FROM t JOIN u §USING (id) => JOIN ... USING
+      SELECT 1 FROM t §SEMI JOIN u ON true => SEMI JOIN
+      SELECT 1 FROM t, §LATERAL (SELECT 1) a => LATERAL
+      SELECT 1 FROM (§SELECT 1) a => a subquery
+      SELECT 1 FROM (t CROSS JOIN u) §j => an alias for a join
+      SELECT 1 FROM t a§(b) => a list of column aliases
+      SELECT 1 FROM generate_series§(1, 2) => a function in FROM
+      SELECT 1 FROM public§.t => a name qualified by a schema
+      SELECT (§SELECT 1) => a subquery
+      SELECT 1 NOT IN (§SELECT 1) => a subquery
+      SELECT NOT §EXISTS (SELECT 1) => EXISTS
+      SELECT 1 = §ANY (SELECT 1) => ANY
+      §WITH a AS (SELECT 1) SELECT 1 => WITH
+      SELECT 1 §UNION SELECT 2 => UNION
+      SELECT 1 FROM t §EXCEPT SELECT 2 => EXCEPT
+      SELECT §DISTINCT i FROM t => SELECT DISTINCT
+      SELECT count(§DISTINCT i) FROM t => DISTINCT in an aggregate
+      SELECT count(*) §FILTER (WHERE p) FROM t => FILTER
+      SELECT rank() §OVER (ORDER BY i) FROM t => a window function
+      SELECT i FROM t GROUP BY §ROLLUP (i) => ROLLUP
+      SELECT i FROM t ORDER BY i FETCH FIRST 1 ROW §WITH TIES => WITH TIES
+      SELECT i FROM t §FOR UPDATE => a locking clause
+      SELECT x §|| x FROM t => the operator ||
+      SELECT x NOT §ILIKE 'a' FROM t => ILIKE
+      SELECT i IS NOT §DISTINCT FROM s FROM t => IS DISTINCT FROM
+      SELECT i BETWEEN §SYMMETRIC 2 AND 1 FROM t => BETWEEN SYMMETRIC
+      SELECT (i§, s) = (1, 2) FROM t => a row constructor
+      SELECT §upper(x) FROM t => the function upper
+      SELECT §extract(year FROM day) FROM t => the function extract
+      SELECT day + §INTERVAL '1' day FROM t => INTERVAL
+      SELECT day §+ 1 FROM t => arithmetic on dates and timestamps
+      SELECT at §AT TIME ZONE 'UTC' FROM t => AT TIME ZONE
+      SELECT timestamp §with time zone '2020-01-01' => a type WITH TIME ZONE
+      SELECT §E'a' => a string with the prefix E
+      SELECT §$1 => a parameter
+      SELECT x::§json FROM t => the type json
+      §INSERT INTO t VALUES (1) => INSERT
+      §CREATE UNIQUE INDEX a ON t (i) => CREATE UNIQUE INDEX
+      §CREATE VIEW v AS SELECT 1 => CREATE VIEW
+      CREATE TABLE v §AS SELECT 1 => CREATE TABLE AS
+      CREATE TABLE v (a int NOT NULL §DEFAULT 1) => DEFAULT
+      CREATE TABLE v (a int, CONSTRAINT c §CHECK (a > 1)) => CHECK
+      CREATE TABLE v (a int REFERENCES t §ON DELETE CASCADE) => ON DELETE
+      ALTER TABLE u ADD FOREIGN KEY (id) REFERENCES t §NOT VALID => NOT VALID
+      ALTER TABLE u ADD §z int => ALTER TABLE ... ADD COLUMN
+      ALTER TABLE u §DROP COLUMN y => ALTER TABLE ... DROP
+      """)
+  void unsupportedSqlIsRefusedByName(String sql, String construct) {
+    assertFails(sql, construct + " is not supported");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT x::§varchar(3) FROM t => a cast to text of a limited length is not supported; cast to text
+      SELECT CAST(x AS §char) FROM t => a cast to text of a limited length is not supported; cast to text
+      SELECT f::§real FROM t => a cast to real is not supported; cast to double
+      SELECT at::§timestamp(0) FROM t => a cast to a timestamp of limited precision is not supported; cast to timestamp
+      """)
+  void aCastThatWouldCutItsValueIsNotIgnored(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      CREATE TABLE §T (a int) => table "t" already exists
+      CREATE TABLE v (a int, §A int) => column "a" is declared twice
+      CREATE TABLE v (a int, PRIMARY KEY (§b)) => table "v" has no column "b"
+      CREATE TABLE v (a int, UNIQUE (a, §a)) => column "a" appears twice in a key
+      ALTER TABLE t ADD §PRIMARY KEY (i) => table "t" already has a primary key
+      CREATE TABLE v (a int REFERENCES §u) => table "u" has no primary key
+      CREATE TABLE v (a int REFERENCES §t (i)) => table "t" has no key on i
+      CREATE TABLE v (§a text REFERENCES t) => a column of type text cannot refer to one of type integer
+      ALTER TABLE t ADD FOREIGN KEY (i, s) REFERENCES §t => a foreign key needs as many columns as the key that it refers to
+      """)
+  void definitions(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.iguazu.sql;
+
+import static dev.iguazu.sql.Fixtures.bound;
+import static dev.iguazu.sql.Fixtures.query;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.statistics.Statistics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkloadsTest {
+  private static final Path WORKLOADS =
+      Path.of(System.getProperty("iguazu.workloads", "workloads"));
+
+  @BeforeAll
+  static void requireWorkloads() {
+    assumeTrue(Files.isDirectory(WORKLOADS), "no workloads at " + WORKLOADS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "job, 113",
+    "dblp, 100",
+    "large-joins/chain, 150",
+    "large-joins/star, 150",
+    "large-joins/clique, 150",
+    "large-joins/snowflake, 390"
+  })
+  void allQueriesBind(String workload, int count) throws IOException {
+    Schema schema = schema(workload);
+    assertThat(queries(workload))
+        .hasSize(count)
+        .allSatisfy(sql -> assertThat(query(sql, schema).outputs()).isNotEmpty());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tpch, 8", "tpcds, 1"})
+  void otherQueriesBindOrAreRefusedByName(String workload, int leastBound) throws IOException {
+    Schema schema = schema(workload);
+    int bound = 0;
+    for (SourceText sql : queries(workload)) {
+      try {
+        query(sql, schema);
+        bound++;
+      } catch (SourceException e) {
+        assertThat(e).hasMessageContaining(" is not supported");
+      }
+    }
+    assertThat(bound).isGreaterThanOrEqualTo(leastBound);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"01", "03", "05", "06", "10", "12", "14", "19"})
+  void tpchQueriesWithoutSubqueriesBind(String number) throws IOException {
+    assertThat(
+            query(read(WORKLOADS.resolve("tpch/queries/q" + number + ".sql")), schema("tpch"))
+                .outputs())
+        .isNotEmpty();
+  }
+
+  @Test
+  void statsCebBinds() throws IOException {
+    Schema schema = schema("stats-ceb");
+    assertThat(Files.readAllLines(WORKLOADS.resolve("stats-ceb/joins.csv")).stream().skip(1))
+        .isNotEmpty()
+        .allSatisfy(
+            line -> {
+              String sql = line.substring(line.indexOf(',') + 1).replace("\"", "");
+              assertThat(query(SourceText.of("joins.csv", sql), schema).outputs()).hasSize(1);
+            });
+  }
+
+  @Test
+  void lsqbSchemaLoads() throws IOException {
+    assertThat(schema("lsqb").table("person_knows_person")).isPresent();
+  }
+
+  @Test
+  void jobStatisticsLoad() throws IOException {
+    Statistics statistics =
+        StatisticsFile.read(read(WORKLOADS.resolve("job/stats.json")), schema("job"));
+    assertThat(statistics.tables()).hasSize(21);
+    assertThat(statistics.tables().get("title").rows()).isEqualTo(2_528_312);
+  }
+
+  private static Schema schema(String workload) throws IOException {
+    Schema schema = Schema.EMPTY;
+    for (String name : List.of("schema.sql", "fkeys.sql", "constraints.sql")) {
+      Path file = WORKLOADS.resolve(workload).resolve(name);
+      schema = Files.exists(file) ? Sql.define(read(file), schema) : schema;
+    }
+    return schema;
+  }
+
+  private static List<SourceText> queries(String workload) throws IOException {
+    List<SourceText> queries = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(WORKLOADS.resolve(workload))) {
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*queries(.+)?\\.sql")).toList()) {
+        queries.addAll(Script.split(read(file)));
+      }
+    }
+    return queries;
+  }
+
+  private static SourceText read(Path file) throws IOException {
+    return SourceText.of(file.toString(), Files.readString(file));
+  }
+}
