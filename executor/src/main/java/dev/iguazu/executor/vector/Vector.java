@@ -2,6 +2,7 @@ package dev.iguazu.executor.vector;
 
 import dev.iguazu.algebra.function.Dates;
 import dev.iguazu.algebra.function.Doubles;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.math.BigDecimal;
@@ -10,6 +11,7 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,15 @@ public final class Vector implements ColumnSource {
     this.type = type;
     this.isText = type.kind() == TypeKind.TEXT;
     this.isDouble = type.kind() == TypeKind.DOUBLE;
+  }
+
+  public static Vector of(DataType type, List<Literal> literals) {
+    Vector vector = new Vector(type);
+    vector.resize(literals.size());
+    for (int i = 0; i < literals.size(); i++) {
+      vector.set(i, literals.get(i).value());
+    }
+    return vector;
   }
 
   public DataType type() {
@@ -74,6 +85,15 @@ public final class Vector implements ColumnSource {
   /** Whether the vector compares as longs and has no NULL. */
   public boolean isPlain() {
     return nulls == null && comparesAsLongs();
+  }
+
+  /** Whether a long that is in both vectors is sure to mean the same in both. */
+  public boolean isEncodedLike(Vector other) {
+    return nulls == null
+        && other.nulls == null
+        && !isWide()
+        && !other.isWide()
+        && texts == other.texts;
   }
 
   /** Discards the contents, and returns an array for the longs of that many new rows. */

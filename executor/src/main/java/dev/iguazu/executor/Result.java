@@ -1,0 +1,23 @@
+package dev.iguazu.executor;
+
+import dev.iguazu.executor.pipeline.Rows;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a plan gave. Rows and columns count from 0. */
+public final class Result {
+  private final Rows rows;
+
+  Result(Rows rows) {
+    this.rows = rows;
+  }
+
+  public int rowCount() {
+    return rows.size();
+  }
+
+  /** Returns a {@linkplain TypeKind#valueClass boxed} value, or null for NULL. */
+  public @Nullable Object value(int row, int column) {
+    return rows.vector(column).get(Objects.checkIndex(row, rows.size()));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.iguazu.executor.aggregate;
+
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.executor.expression.Batch;
+import dev.iguazu.executor.expression.Expressions;
+import dev.iguazu.executor.pipeline.Morsel;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Rows;
+import dev.iguazu.executor.pipeline.Sink;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.Keys;
+import dev.iguazu.executor.vector.Vector;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates rows whose equal keys are adjacent. Each morsel is grouped apart. A group that spans
+ * morsels is then carried forward, into the last that has a part of it.
+ */
+public final class StreamAggregation {
+  private final Measures measures;
+  private final Map<Integer, Groups> partsByMorsel = Collections.synchronizedMap(new TreeMap<>());
+
+  private StreamAggregation(Measures measures) {
+    this.measures = measures;
+  }
+
+  public static Rows run(
+      Pipeline input, List<Column> keys, List<AggregateCall> calls, Workers workers) {
+    return new StreamAggregation(new Measures(keys, calls)).run(input, workers);
+  }
+
+  private Rows run(Pipeline input, Workers workers) {
+    input.run(workers, Grouper::new);
+    List<Groups> parts = List.copyOf(partsByMorsel.values());
+    if (parts.isEmpty() && measures.keys().isEmpty()) {
+      Groups ofNoRows = new Groups(measures);
+      ofNoRows.open(new Vector[0], new int[1], 1);
+      return ofNoRows.results(1);
+    }
+    int[] complete = parts.stream().mapToInt(Groups::size).toArray();
+    for (int i = 0; i + 1 < parts.size(); i++) {
+      int last = parts.get(i).size() - 1;
+      if (parts.get(i + 1).hasKeys(0, parts.get(i).keys(), last)) {
+        parts.get(i + 1).merge(parts.get(i), new int[] {last}, new int[] {0}, 1);
+        complete[i]--;
+      }
+    }
+    long total = Arrays.stream(complete).asLongStream().sum();
+    List<Rows> results = workers.map(parts.size(), total, i -> parts.get(i).results(complete[i]));
+    return Rows.concatenate(measures.outputs(), results, workers);
+  }
+
+  private final class Grouper implements Sink {
+    private final Batch batch;
+    private final Expressions keys;
+    private final Expressions arguments;
+    private @Nullable Groups part;
+    private int partMorsel;
+    private int[] groupOfRow = new int[0];
+    private int[] firstRows = new int[0];
+
+    Grouper(Batch batch) {
+      this.batch = batch;
+      this.keys = new Expressions(measures.keys(), batch);
+      this.arguments = new Expressions(measures.arguments(), batch);
+    }
+
+    @Override
+    public void consume(Morsel morsel) {
+      if (part == null || partMorsel != morsel.index()) {
+        part = new Groups(measures);
+        partMorsel = morsel.index();
+        partsByMorsel.put(partMorsel, part);
+      }
+      findGroups(part, keys.evaluate(), batch.size());
+      part.add(arguments.evaluate(), groupOfRow);
+    }
+
+    private void findGroups(Groups groups, Vector[] values, int count) {
+      groupOfRow = Capacity.atLeast(groupOfRow, count);
+      firstRows = Capacity.atLeast(firstRows, count);
+      int last = groups.size() - 1;
+      int opened = 0;
+      if (last < 0 || !groups.hasKeys(last, values, 0)) {
+        firstRows[opened++] = 0;
+      }
+      groupOfRow[0] = last + opened;
+      // Without keys all rows are in group 0, as the array says from the start.
+      for (int row = 1; values.length > 0 && row < count; row++) {
+        if (Keys.compare(values, row - 1, values, row) != 0) {
+          firstRows[opened++] = row;
+        }
+        groupOfRow[row] = last + opened;
+      }
+      groups.open(values, firstRows, opened);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.iguazu.executor.expression;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.function.Casts;
+import dev.iguazu.algebra.function.Dates;
+import dev.iguazu.algebra.function.Decimals;
+import dev.iguazu.algebra.function.Integers;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.executor.vector.Vector;
+
+/** Converts numbers, dates and timestamps on their longs. Text and wide decimals are boxed. */
+final class CastKernel extends Expression {
+  private final Expression operand;
+  private final DataType from;
+  private final DataType to;
+
+  CastKernel(Cast cast, Batch batch) {
+    super(batch, cast.type());
+    operand = batch.compile(cast.operand());
+    from = cast.operand().type();
+    to = cast.type();
+  }
+
+  @Override
+  Vector compute(int count) {
+    Vector input = operand.evaluate();
+    if (changesNothing()) {
+      return input;
+    }
+    long[] values = resetStrict(input);
+    for (int i = 0; i < count; i++) {
+      if (input.isNull(i)) {
+        values[i] = 0;
+      } else if (input.excess(i) != 0 || !convertLong(input.values()[i], values, i)) {
+        result.set(i, Casts.cast(requireNonNull(input.get(i)), from, to));
+      }
+    }
+    return result;
+  }
+
+  private boolean changesNothing() {
+    return from.comparesDirectlyWith(to)
+        && from.precision() <= to.precision()
+        && Integers.max(from) <= Integers.max(to);
+  }
+
+  /** Returns false if the conversion needs boxed values. */
+  private boolean convertLong(long value, long[] values, int row) {
+    TypeKind source = from.kind();
+    TypeKind target = to.kind();
+    boolean isExact = source.isInteger() || source == TypeKind.DECIMAL;
+    if (isExact && target == TypeKind.DECIMAL) {
+      values[row] = Decimals.fit(value, from.scale(), to);
+      return values[row] != Decimals.TOO_WIDE;
+    } else if (isExact && target == TypeKind.DOUBLE) {
+      values[row] = Double.doubleToRawLongBits(Decimals.toDouble(value, from.scale()));
+    } else if (source == TypeKind.DOUBLE && target.isInteger()) {
+      values[row] = Integers.fromDouble(Double.longBitsToDouble(value), to);
+    } else if (source != TypeKind.TEXT && from.scale() == 0 && target.isInteger()) {
+      values[row] = Integers.checked(value, to);
+    } else if (source == TypeKind.DATE && target == TypeKind.TIMESTAMP) {
+      values[row] = Dates.startOfDay(value);
+    } else if (source == TypeKind.TIMESTAMP && target == TypeKind.DATE) {
+      values[row] = Dates.dayOf(value);
+    } else {
+      return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.iguazu.executor.expression;
+
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.TypeKind;
+
+/** Chooses the kernel for each kind of scalar. */
+final class Kernels {
+  private Kernels() {}
+
+  static Expression choose(Scalar scalar, Batch batch) {
+    if (scalar instanceof Comparison || scalar instanceof InList || scalar instanceof Like) {
+      ColumnSet columns = scalar.columns();
+      Column only = columns.size() == 1 ? columns.iterator().next() : null;
+      if (only != null && only.type().kind() == TypeKind.TEXT) {
+        return new DictionaryPredicate(scalar, only, batch);
+      }
+    }
+    return rowByRow(scalar, batch);
+  }
+
+  /** Returns a kernel that computes the scalar for each row, even if many rows are alike. */
+  static Expression rowByRow(Scalar scalar, Batch batch) {
+    return switch (scalar) {
+      case Column column -> batch.compile(column);
+      case Literal literal -> new ConstantKernel(literal, batch);
+      case Comparison comparison -> new ComparisonKernel(comparison, batch);
+      case Arithmetic arithmetic -> new ArithmeticKernel(arithmetic, batch);
+      case And and -> new ConnectiveKernel(and.operands(), false, batch);
+      case Or or -> new ConnectiveKernel(or.operands(), true, batch);
+      case Not not -> batch.compile(Comparison.equal(not.operand(), Literal.FALSE));
+      case IsNull test -> new IsNullKernel(test, batch);
+      case InList list -> new InListKernel(list, batch);
+      case Like like -> new LikeKernel(like, batch);
+      case Case choice -> new CaseKernel(choice, batch);
+      case Cast cast -> new CastKernel(cast, batch);
+    };
+  }
+}

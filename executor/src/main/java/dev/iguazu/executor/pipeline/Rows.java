@@ -1,0 +1,86 @@
+package dev.iguazu.executor.pipeline;
+
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.Vector;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Rows that are held in memory, in one vector for each column or computed key. */
+public final class Rows {
+  private final List<? extends Scalar> columns;
+  private final Vector[] vectors;
+  private int size;
+
+  /** Makes an empty set of rows to append to. */
+  public Rows(List<? extends Scalar> columns) {
+    this(columns, new Vector[columns.size()], 0);
+    Arrays.setAll(vectors, i -> new Vector(columns.get(i).type()));
+  }
+
+  public Rows(List<? extends Scalar> columns, Vector[] vectors, int size) {
+    this.columns = columns;
+    this.vectors = vectors;
+    this.size = size;
+  }
+
+  /** Puts parts that have the given columns one after another. */
+  public static Rows concatenate(
+      List<? extends Scalar> columns, List<Rows> parts, Workers workers) {
+    if (parts.size() == 1) {
+      return parts.getFirst();
+    }
+    Rows all = new Rows(columns);
+    all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum());
+    workers.forEach(
+        columns.size(),
+        all.size,
+        column -> {
+          all.vectors[column].reserve(all.size);
+          parts.forEach(part -> all.vectors[column].append(part.vectors[column]));
+        });
+    return all;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Vector vector(int column) {
+    return vectors[column];
+  }
+
+  public Vector[] vectors(List<? extends Scalar> wanted) {
+    Vector[] found = new Vector[wanted.size()];
+    Arrays.setAll(found, i -> vectors[columns.indexOf(wanted.get(i))]);
+    return found;
+  }
+
+  public Map<Scalar, Vector> byColumn() {
+    Map<Scalar, Vector> byColumn = new HashMap<>();
+    for (int i = 0; i < vectors.length; i++) {
+      byColumn.put(columns.get(i), vectors[i]);
+    }
+    return byColumn;
+  }
+
+  public void append(Vector[] values, int count) {
+    size = Capacity.checked((long) size + count);
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].append(values[i]);
+    }
+  }
+
+  /** Returns the given rows, in that order. */
+  public Rows select(int[] rows, Workers workers) {
+    Rows selected = new Rows(columns);
+    selected.size = rows.length;
+    workers.forEach(
+        vectors.length,
+        rows.length,
+        column -> vectors[column].gather(0, rows, rows.length, selected.vectors[column]));
+    return selected;
+  }
+}

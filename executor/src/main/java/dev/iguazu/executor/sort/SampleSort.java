@@ -1,0 +1,67 @@
+package dev.iguazu.executor.sort;
+
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.executor.pipeline.Partitions;
+import dev.iguazu.executor.pipeline.Rows;
+import dev.iguazu.executor.pipeline.Workers;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Sorts in parallel. Splitters from a sample cut the rows into ranges that are sorted apart, and so
+ * need no merging. As ties go by row number, many equal keys do not make one range large.
+ */
+public final class SampleSort {
+  private static final int SAMPLES_PER_RANGE = 16;
+
+  private SampleSort() {}
+
+  public static Rows sort(Rows rows, Ordering ordering, Workers workers) {
+    RowOrder order = new RowOrder(ordering, rows.vectors(ordering.columns()));
+    return rows.select(permutation(order, rows.size(), workers), workers);
+  }
+
+  /** Returns the numbers of so many rows, in order. */
+  static int[] permutation(RowOrder order, int size, Workers workers) {
+    int rangeCount = workers.partitionCount(size);
+    if (rangeCount == 1) {
+      return MergeSort.sort(order, IntStream.range(0, size).toArray());
+    }
+    Partitions ranges =
+        new Partitions(rangeOfRows(order, size, rangeCount, workers), 0, rangeCount, workers);
+    workers.forEach(
+        rangeCount,
+        size,
+        range -> {
+          int[] members = Arrays.copyOfRange(ranges.rows(), ranges.start(range), ranges.end(range));
+          MergeSort.sort(order, members);
+          System.arraycopy(members, 0, ranges.rows(), ranges.start(range), members.length);
+        });
+    return ranges.rows();
+  }
+
+  private static int[] rangeOfRows(RowOrder order, int size, int rangeCount, Workers workers) {
+    int[] sample =
+        new SplittableRandom(size).ints((long) rangeCount * SAMPLES_PER_RANGE, 0, size).toArray();
+    MergeSort.sort(order, sample);
+    int[] splitters = new int[rangeCount];
+    Arrays.setAll(splitters, range -> sample[range * SAMPLES_PER_RANGE]);
+    long[] prefixes = Arrays.stream(splitters).mapToLong(order::prefix).toArray();
+    int[] ranges = new int[size];
+    workers.forEachRange(
+        size,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            long prefix = order.prefix(row);
+            int range = 0;
+            for (int step = rangeCount / 2; step > 0; step /= 2) {
+              int next = range + step;
+              range = order.precedes(prefix, row, prefixes[next], splitters[next]) ? range : next;
+            }
+            ranges[row] = range;
+          }
+        });
+    return ranges;
+  }
+}

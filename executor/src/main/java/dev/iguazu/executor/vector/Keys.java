@@ -1,0 +1,26 @@
+package dev.iguazu.executor.vector;
+
+import java.util.Arrays;
+
+/** Rows that lie across several vectors, as the keys of joins and groups do. */
+public final class Keys {
+  private Keys() {}
+
+  /** Returns an empty vector of each key's type. */
+  public static Vector[] emptyLike(Vector[] keys) {
+    Vector[] empty = new Vector[keys.length];
+    Arrays.setAll(empty, i -> new Vector(keys[i].type()));
+    return empty;
+  }
+
+  /** Compares two rows key by key, with NULL equal to itself and greater than all others. */
+  public static int compare(Vector[] keys, int row, Vector[] others, int otherRow) {
+    for (int i = 0; i < keys.length; i++) {
+      int sign = keys[i].compareNullsLast(row, others[i], otherRow);
+      if (sign != 0) {
+        return sign;
+      }
+    }
+    return 0;
+  }
+}
