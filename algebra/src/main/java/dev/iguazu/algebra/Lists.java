@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Mapping that keeps identity, which is how a rewrite of an immutable tree says "unchanged". */
+/**
+ * List operations for immutable trees, where keeping identity is how a rewrite says "unchanged".
+ */
 public final class Lists {
   private Lists() {}
 
@@ -28,5 +30,11 @@ public final class Lists {
   @SuppressWarnings("ReferenceEquality")
   public static boolean same(Object a, Object b) {
     return a == b;
+  }
+
+  public static <T> List<T> concatenate(List<? extends T> first, List<? extends T> second) {
+    List<T> all = new ArrayList<>(first);
+    all.addAll(second);
+    return all;
   }
 }

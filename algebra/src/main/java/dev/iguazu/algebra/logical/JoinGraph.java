@@ -1,8 +1,11 @@
 package dev.iguazu.algebra.logical;
 
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * An inner join of two or more inputs, in whatever order is cheapest.
@@ -37,6 +40,21 @@ public record JoinGraph(
   public static JoinGraph of(Join join) {
     List<WrittenJoin> written = List.of(new WrittenJoin(0, 1, 2));
     return new JoinGraph(join.inputs(), List.of(), join.conditions(), written, join.columns());
+  }
+
+  /** Returns the position of the input that each column comes from. */
+  public Map<Column, Integer> inputOfEachColumn() {
+    Map<Column, Integer> inputOf = new HashMap<>();
+    for (int input = 0; input < inputs.size(); input++) {
+      for (Column column : inputs.get(input).columns()) {
+        inputOf.put(column, input);
+      }
+    }
+    return inputOf;
+  }
+
+  public JoinGraph withColumns(ColumnSet columns) {
+    return new JoinGraph(inputs, equivalences, conditions, written, columns);
   }
 
   public JoinGraph withConditions(List<Scalar> conditions) {

@@ -25,4 +25,8 @@ public record Scan(Table table, String alias, ColumnSet columns, List<Scalar> co
   public Relation withInputs(List<Relation> inputs) {
     return this;
   }
+
+  public Scan withConditions(List<Scalar> conditions) {
+    return new Scan(table, alias, columns, conditions);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
@@ -7,7 +8,6 @@ import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -58,7 +58,7 @@ public sealed interface PhysicalOperator {
   record HashJoin(List<Comparison> keys, List<Scalar> conditions) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
-      return concatenate(keys, conditions);
+      return Lists.concatenate(keys, conditions);
     }
   }
 
@@ -70,7 +70,7 @@ public sealed interface PhysicalOperator {
   record MergeJoin(List<Comparison> keys, List<Scalar> conditions) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
-      return concatenate(keys, conditions);
+      return Lists.concatenate(keys, conditions);
     }
   }
 
@@ -86,7 +86,7 @@ public sealed interface PhysicalOperator {
   record HashAggregate(List<Column> keys, List<AggregateCall> calls) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
-      return concatenate(keys, argumentsOf(calls));
+      return Lists.concatenate(keys, AggregateCall.argumentsOf(calls));
     }
   }
 
@@ -97,7 +97,7 @@ public sealed interface PhysicalOperator {
   record StreamAggregate(List<Column> keys, List<AggregateCall> calls) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
-      return concatenate(keys, argumentsOf(calls));
+      return Lists.concatenate(keys, AggregateCall.argumentsOf(calls));
     }
   }
 
@@ -123,15 +123,5 @@ public sealed interface PhysicalOperator {
     public List<Scalar> scalars() {
       return List.of();
     }
-  }
-
-  private static List<Scalar> argumentsOf(List<AggregateCall> calls) {
-    return calls.stream().flatMap(call -> call.arguments().stream()).toList();
-  }
-
-  private static List<Scalar> concatenate(List<? extends Scalar> first, List<Scalar> second) {
-    List<Scalar> all = new ArrayList<>(first);
-    all.addAll(second);
-    return all;
   }
 }

@@ -26,6 +26,19 @@ public record PlanNode(
     return inputs.get(1);
   }
 
+  /** Returns this plan with each node passing on only what is needed above it. */
+  public PlanNode narrowedTo(ColumnSet needed) {
+    ColumnSet kept = columns.intersection(needed);
+    List<PlanNode> narrowed = new ArrayList<>(inputs.size());
+    if (!inputs.isEmpty()) {
+      ColumnSet neededBelow = kept.union(ColumnSet.readBy(operator.scalars()));
+      for (PlanNode input : inputs) {
+        narrowed.add(input.narrowedTo(neededBelow));
+      }
+    }
+    return new PlanNode(operator, narrowed, kept, rows, cost);
+  }
+
   /** Returns the aliases of the tables that are scanned at or below this node, left to right. */
   public List<String> relations() {
     List<String> aliases = new ArrayList<>();

@@ -23,4 +23,8 @@ public record AggregateCall(Column column, Kind kind, List<Scalar> arguments) {
   public AggregateCall {
     arguments = List.copyOf(arguments);
   }
+
+  public static List<Scalar> argumentsOf(List<AggregateCall> calls) {
+    return calls.stream().flatMap(call -> call.arguments().stream()).toList();
+  }
 }

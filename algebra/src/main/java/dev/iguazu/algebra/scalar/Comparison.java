@@ -56,6 +56,11 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
     return operator == Operator.EQUAL;
   }
 
+  /** Whether this says that two different columns are equal. */
+  public boolean equatesColumns() {
+    return isEquality() && left instanceof Column && right instanceof Column && !left.equals(right);
+  }
+
   /** Returns the same test with the sides swapped. */
   public Comparison mirrored() {
     return new Comparison(operator.mirrored(), /* left= */ right, /* right= */ left);

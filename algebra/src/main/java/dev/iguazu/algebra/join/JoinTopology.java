@@ -1,0 +1,196 @@
+package dev.iguazu.algebra.join;
+
+import dev.iguazu.algebra.logical.JoinGraph;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** The equalities and conditions of a join graph, indexed by the inputs that they connect. */
+public final class JoinTopology {
+  /** Columns that are all equal, one from each of the relations. */
+  public record Equivalence(int number, ColumnSet columns, RelationSet relations) {}
+
+  /**
+   * Any other condition.
+   *
+   * @param relations those that it reads; the first input if it reads none
+   * @param leftSide for an equality, the relations of its left side, else empty
+   * @param rightSide likewise
+   */
+  public record Condition(
+      int number,
+      Scalar scalar,
+      RelationSet relations,
+      RelationSet leftSide,
+      RelationSet rightSide) {
+
+    /**
+     * Returns this as an equality of something on the left with something on the right, if it is.
+     */
+    public @Nullable Comparison asKey(RelationSet left, RelationSet right) {
+      if (leftSide.isEmpty() || rightSide.isEmpty()) {
+        return null;
+      }
+      if (left.containsAll(leftSide) && right.containsAll(rightSide)) {
+        return (Comparison) scalar;
+      }
+      return left.containsAll(rightSide) && right.containsAll(leftSide)
+          ? ((Comparison) scalar).mirrored()
+          : null;
+    }
+  }
+
+  private final int size;
+  private final RelationSet relations;
+  private final Map<Column, Integer> relationOf;
+  private final List<Equivalence> equivalences = new ArrayList<>();
+  private final List<Condition> conditions = new ArrayList<>();
+  private final List<List<Equivalence>> equivalencesOf = new ArrayList<>();
+  private final List<List<Condition>> conditionsOf = new ArrayList<>();
+
+  public JoinTopology(JoinGraph graph) {
+    size = graph.inputs().size();
+    relations = RelationSet.below(size);
+    relationOf = graph.inputOfEachColumn();
+    for (int relation = 0; relation < size; relation++) {
+      equivalencesOf.add(new ArrayList<>());
+      conditionsOf.add(new ArrayList<>());
+    }
+    graph.equivalences().forEach(this::addEquivalence);
+    graph.conditions().forEach(this::addCondition);
+  }
+
+  private void addEquivalence(ColumnSet columns) {
+    Equivalence equivalence = new Equivalence(equivalences.size(), columns, relationsOf(columns));
+    equivalences.add(equivalence);
+    equivalence.relations.forEach(relation -> equivalencesOf.get(relation).add(equivalence));
+  }
+
+  private void addCondition(Scalar scalar) {
+    ColumnSet columns = scalar.columns();
+    RelationSet relations = columns.isEmpty() ? RelationSet.of(0) : relationsOf(columns);
+    RelationSet leftSide = RelationSet.EMPTY;
+    RelationSet rightSide = RelationSet.EMPTY;
+    if (scalar instanceof Comparison comparison && comparison.isEquality()) {
+      if (comparison.equatesColumns() && relations.size() == 2) {
+        addEquivalence(columns);
+        return;
+      }
+      leftSide = relationsOf(comparison.left().columns());
+      rightSide = relationsOf(comparison.right().columns());
+    }
+    Condition condition = new Condition(conditions.size(), scalar, relations, leftSide, rightSide);
+    conditions.add(condition);
+    relations.forEach(relation -> conditionsOf.get(relation).add(condition));
+  }
+
+  /** Returns the number of relations. */
+  public int size() {
+    return size;
+  }
+
+  public RelationSet relations() {
+    return relations;
+  }
+
+  public List<Equivalence> equivalences() {
+    return equivalences;
+  }
+
+  public List<Condition> conditions() {
+    return conditions;
+  }
+
+  public List<Equivalence> equivalencesOf(int relation) {
+    return equivalencesOf.get(relation);
+  }
+
+  public int relationOf(Column column) {
+    return requireNonNull(relationOf.get(column), () -> "no input of the join has " + column);
+  }
+
+  private RelationSet relationsOf(ColumnSet columns) {
+    RelationSet relations = RelationSet.EMPTY;
+    for (Column column : columns) {
+      relations = relations.union(RelationSet.of(relationOf(column)));
+    }
+    return relations;
+  }
+
+  /** Returns the column that stands for an equivalence in a join of the given relations. */
+  public Column representative(Equivalence equivalence, RelationSet relations) {
+    for (Column column : equivalence.columns) {
+      if (relations.contains(relationOf(column))) {
+        return column;
+      }
+    }
+    throw new IllegalArgumentException(equivalence + " has no column in " + relations);
+  }
+
+  /** Returns the equivalences with a column on each side, in order of number. */
+  public List<Equivalence> equivalencesBetween(RelationSet left, RelationSet right) {
+    Map<Integer, Equivalence> found = new TreeMap<>();
+    smaller(left, right)
+        .forEach(
+            relation -> {
+              for (Equivalence candidate : equivalencesOf.get(relation)) {
+                if (candidate.relations.intersects(left) && candidate.relations.intersects(right)) {
+                  found.put(candidate.number, candidate);
+                }
+              }
+            });
+    return List.copyOf(found.values());
+  }
+
+  /** Returns the conditions that a join of the two sides is the first join able to test. */
+  public List<Condition> conditionsBetween(RelationSet left, RelationSet right) {
+    RelationSet both = left.union(right);
+    // A condition on one relation waits for that relation's first join, whichever side it is on.
+    RelationSet searched = both.size() == 2 ? both : smaller(left, right);
+    Map<Integer, Condition> found = new TreeMap<>();
+    searched.forEach(
+        relation -> {
+          for (Condition candidate : conditionsOf.get(relation)) {
+            if (both.containsAll(candidate.relations)
+                && !isTestedWithin(left, candidate)
+                && !isTestedWithin(right, candidate)) {
+              found.put(candidate.number, candidate);
+            }
+          }
+        });
+    return List.copyOf(found.values());
+  }
+
+  /** Whether a join of the two sides has an equality to hash on. */
+  public boolean hasKeyBetween(RelationSet left, RelationSet right) {
+    RelationSet smaller = smaller(left, right);
+    for (int relation = smaller.first(); relation >= 0; relation = smaller.after(relation)) {
+      for (Equivalence equivalence : equivalencesOf.get(relation)) {
+        if (equivalence.relations.intersects(left) && equivalence.relations.intersects(right)) {
+          return true;
+        }
+      }
+      for (Condition condition : conditionsOf.get(relation)) {
+        if (condition.asKey(left, right) != null) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isTestedWithin(RelationSet side, Condition condition) {
+    return side.size() > 1 && side.containsAll(condition.relations);
+  }
+
+  private static RelationSet smaller(RelationSet left, RelationSet right) {
+    return left.size() <= right.size() ? left : right;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.iguazu.algebra.statistics;
+
+
+/**
+ * What the optimizer expects of a column.
+ *
+ * @param distinct the size of the domain that its values are drawn from. Filters on other columns
+ *     leave it alone, as they thin the rows without making a match in a join more likely
+ * @param min the least value as a number, with dates and timestamps in days; NaN if unknown
+ * @param max the greatest value, likewise
+ */
+public record ColumnEstimate(double distinct, double nullFraction, double min, double max) {
+  public ColumnEstimate {
+    distinct = Math.max(1, distinct);
+  }
+
+  /** Returns the estimate of a column that has no NULLs and no known range. */
+  public static ColumnEstimate ofDistinct(double distinct) {
+    return new ColumnEstimate(distinct, 0, Double.NaN, Double.NaN);
+  }
+
+  public boolean hasRange() {
+    return Double.isFinite(max - min);
+  }
+
+  /** Returns the estimate once NULLs are gone and at most so many values are left. */
+  public ColumnEstimate restrictedTo(double values) {
+    return new ColumnEstimate(Math.min(distinct, values), 0, min, max);
+  }
+}
