@@ -1,0 +1,56 @@
+package dev.iguazu.memo;
+
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.statistics.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The groups of one search. Lock-free, for any thread. */
+public final class Memo {
+  /** Estimates an operator from the estimates of its inputs, and from nothing that can change. */
+  @FunctionalInterface
+  public interface Estimation {
+    Estimate of(Relation operator, List<Estimate> inputs);
+  }
+
+  private final int ruleCount;
+  private final Estimation estimation;
+  private final InternTable<Expression, Group> groups = new InternTable<>();
+  private final InternTable<Expression, JoinGroups> joinGroups = new InternTable<>();
+
+  public Memo(int ruleCount, Estimation estimation) {
+    this.ruleCount = ruleCount;
+    this.estimation = estimation;
+  }
+
+  /** Returns the group of a tree, whose leaves may be groups, adding whatever is new in it. */
+  public Group insert(Relation tree) {
+    return tree instanceof Group group ? group : groups.intern(expressionOf(tree), this::newGroup);
+  }
+
+  /** Adds a tree to the group that it is equivalent to. Returns whether it was new there. */
+  public boolean addAlternative(Group group, Relation tree) {
+    return group.add(expressionOf(tree));
+  }
+
+  /** Returns the groups of the partial joins of an expression that is a join graph. */
+  public JoinGroups joinGroupsOf(Expression graph) {
+    return joinGroups.intern(
+        graph, unused -> new JoinGroups(graph.operator().inputs().size(), ruleCount));
+  }
+
+  /** Counts the groups, not including those of partial joins. */
+  public int size() {
+    return groups.values().size();
+  }
+
+  private Expression expressionOf(Relation tree) {
+    return new Expression(tree.mapInputs(this::insert), ruleCount);
+  }
+
+  private Group newGroup(Expression first) {
+    List<Estimate> inputs = new ArrayList<>();
+    first.inputs().forEach(input -> inputs.add(input.estimate()));
+    return new Group(first, estimation.of(first.operator(), inputs), ruleCount);
+  }
+}

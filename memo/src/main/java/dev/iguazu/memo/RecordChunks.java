@@ -1,0 +1,74 @@
+package dev.iguazu.memo;
+
+import dev.iguazu.algebra.PlanningException;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Fixed-size records of {@code long}s, in chunks that never move.
+ *
+ * <p>An id is a chunk's number and a position in it. Each {@link Allocator} fills chunks of its
+ * own, so threads do not contend for ids and what one thread makes in a row lies together.
+ *
+ * <p>Lock-free. The directory of chunks is copied and replaced by CAS before any id of a new chunk
+ * is given out, so whoever learns an id finds its chunk.
+ */
+final class RecordChunks {
+  private static final int POSITION_BITS = 12;
+  private static final int LARGEST_CHUNK = 1 << POSITION_BITS;
+  private static final int MOST_CHUNKS = 1 << (JoinPair.ID_BITS - POSITION_BITS);
+
+  private final int stride;
+  // Chunk 0 is empty, so that no record has the id 0.
+  private final AtomicReference<long[][]> directory = new AtomicReference<>(new long[1][0]);
+
+  RecordChunks(int stride) {
+    this.stride = stride;
+  }
+
+  long[] chunk(int id) {
+    return directory()[id >>> POSITION_BITS];
+  }
+
+  /** Returns where the record starts in its chunk. */
+  int offset(int id) {
+    return (id & (LARGEST_CHUNK - 1)) * stride;
+  }
+
+  /**
+   * Returns the id of the record that an allocator gives out next, which is blank or was declined.
+   */
+  int peek(Allocator allocator) {
+    if (allocator.next == allocator.end) {
+      allocator.chunkSize = Math.min(LARGEST_CHUNK, allocator.chunkSize * 4);
+      allocator.next = addChunk(new long[allocator.chunkSize * stride]) << POSITION_BITS;
+      allocator.end = allocator.next + allocator.chunkSize;
+    }
+    return allocator.next;
+  }
+
+  /** Takes the record last peeked at. */
+  void take(Allocator allocator) {
+    allocator.next++;
+    allocator.taken++;
+  }
+
+  private int addChunk(long[] chunk) {
+    while (true) {
+      long[][] before = directory();
+      if (before.length == MOST_CHUNKS) {
+        throw new PlanningException("the join has more groups than the memo can hold");
+      }
+      long[][] after = Arrays.copyOf(before, before.length + 1);
+      after[before.length] = chunk;
+      if (directory.compareAndSet(before, after)) {
+        return before.length;
+      }
+    }
+  }
+
+  private long[][] directory() {
+    return requireNonNull(directory.get());
+  }
+}
