@@ -1,0 +1,36 @@
+package dev.iguazu.costing;
+
+import dev.iguazu.algebra.physical.PhysicalOperator;
+
+/**
+ * Prices one operator, without its inputs. Costs are finite and not negative, and depend on the
+ * arguments alone. The methods for joins and sorts run in the innermost loop of the search.
+ */
+public interface CostModel {
+  /** Models the time that Iguazu's executor takes. */
+  CostModel DEFAULT = new ExecutorCostModel();
+
+  /** C_out: the sum of every join's output rows, each at least 1. */
+  CostModel COUT = new OutputRowsCostModel();
+
+  double hashJoin(double probeRows, double buildRows, double rows);
+
+  double mergeJoin(double leftRows, double rightRows, double rows);
+
+  double nestedLoopJoin(double outerRows, double innerRows, double rows);
+
+  double sort(double rows);
+
+  /** Prices any other operator. The input of a scan is its table. */
+  double other(PhysicalOperator operator, double inputRows, double rows);
+
+  /**
+   * Returns the least that any join pays to read an input. No join may cost less than this for both
+   * its inputs plus {@link #joinOutputFloor}. Zero is always right; the tighter the floors, the
+   * more the search prunes.
+   */
+  double joinInputFloor(double rows);
+
+  /** Returns the least that any join pays to produce its output. */
+  double joinOutputFloor(double rows);
+}

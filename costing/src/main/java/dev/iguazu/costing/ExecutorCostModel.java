@@ -1,0 +1,94 @@
+package dev.iguazu.costing;
+
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.OneRow;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
+import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
+import dev.iguazu.algebra.physical.PhysicalOperator;
+
+/** Prices operators by the rows they touch, in units of one simple expression on one row. */
+final class ExecutorCostModel implements CostModel {
+  private static final double EVALUATE = 1;
+  private static final double PROBE = 4;
+  private static final double EMIT = 4;
+  private static final double STORE = 12;
+  private static final double COMPARE = 3;
+  private static final double CACHE_MISS = 8;
+  private static final double ROWS_IN_CACHE = 1e6;
+
+  @Override
+  public double hashJoin(double probeRows, double buildRows, double rows) {
+    double misses = (probeRows + buildRows) * missCost(buildRows);
+    return probeRows * PROBE + buildRows * STORE + misses + rows * EMIT;
+  }
+
+  @Override
+  public double mergeJoin(double leftRows, double rightRows, double rows) {
+    return (leftRows + rightRows) * (PROBE + COMPARE) + rows * EMIT;
+  }
+
+  // Never cheaper than hashing a small input: an estimate of one row is too often wrong to bet on.
+  @Override
+  public double nestedLoopJoin(double outerRows, double innerRows, double rows) {
+    return outerRows * PROBE + innerRows * STORE + outerRows * innerRows * COMPARE + rows * EMIT;
+  }
+
+  @Override
+  public double sort(double rows) {
+    return rows * (STORE + COMPARE * log2(rows));
+  }
+
+  @Override
+  public double other(PhysicalOperator operator, double inputRows, double rows) {
+    return switch (operator) {
+      case TableScan scan -> inputRows * EVALUATE * (1 + scan.conditions().size());
+      case Select select -> inputRows * EVALUATE * select.conditions().size();
+      case Compute compute ->
+          rows * EVALUATE * compute.assignments().stream().filter(a -> !a.isPassing()).count();
+      case HashAggregate aggregate ->
+          inputRows * (PROBE + missCost(rows) + EVALUATE * aggregate.calls().size()) + rows * STORE;
+      case StreamAggregate aggregate ->
+          inputRows * EVALUATE * (aggregate.keys().size() + aggregate.calls().size()) + rows * EMIT;
+      case TopN top -> inputRows * COMPARE + sort(Math.min(inputRows, top.offset() + rows));
+      case Slice slice -> rows * EVALUATE;
+      case OneRow one -> 0;
+      case Sort sort -> throw pricedElsewhere(sort);
+      case HashJoin join -> throw pricedElsewhere(join);
+      case MergeJoin join -> throw pricedElsewhere(join);
+      case NestedLoopJoin join -> throw pricedElsewhere(join);
+    };
+  }
+
+  @Override
+  public double joinInputFloor(double rows) {
+    return rows * PROBE;
+  }
+
+  @Override
+  public double joinOutputFloor(double rows) {
+    return rows * EMIT;
+  }
+
+  private static double missCost(double tableRows) {
+    return tableRows < ROWS_IN_CACHE ? tableRows * (CACHE_MISS / ROWS_IN_CACHE) : CACHE_MISS;
+  }
+
+  /** Exact at powers of two and linear between them: several times as fast as {@link Math#log}. */
+  private static double log2(double rows) {
+    return rows <= 1
+        ? 0
+        : (Double.doubleToRawLongBits(rows) - Double.doubleToRawLongBits(1)) * 0x1p-52;
+  }
+
+  private static IllegalArgumentException pricedElsewhere(PhysicalOperator operator) {
+    return new IllegalArgumentException(operator + " has a method of its own");
+  }
+}

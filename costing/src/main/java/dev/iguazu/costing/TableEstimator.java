@@ -1,0 +1,91 @@
+package dev.iguazu.costing;
+
+import dev.iguazu.algebra.catalog.ForeignKey;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.statistics.ColumnEstimate;
+import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.Estimate;
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.algebra.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Estimates stored tables from their statistics, and where those are silent from their keys. */
+final class TableEstimator {
+  private static final double DEFAULT_ROWS = 1000;
+  private static final double DEFAULT_DISTINCT = 200;
+  private static final double DEFAULT_NULL_FRACTION = 0.01;
+
+  private final Statistics statistics;
+
+  TableEstimator(Statistics statistics) {
+    this.statistics = statistics;
+  }
+
+  double rows(String table) {
+    TableStatistics known = statistics.tables().get(table);
+    return known == null ? DEFAULT_ROWS : Math.min(known.rows(), Estimator.MOST_ROWS);
+  }
+
+  /** Estimates what a scan reads, before its conditions. */
+  Estimate unfiltered(Scan scan) {
+    Table table = scan.table();
+    TableStatistics known = statistics.tables().get(table.name());
+    Map<String, ColumnStatistics> byName = known == null ? Map.of() : known.columns();
+    double rows = rows(table.name());
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    for (Column column : scan.columns()) {
+      ColumnStatistics given = byName.getOrDefault(column.name(), ColumnStatistics.UNKNOWN);
+      columns.put(column, estimate(table, rows, column, given));
+    }
+    return new Estimate(rows, columns, compositeKeys(scan, rows), List.of(scan.alias()));
+  }
+
+  private ColumnEstimate estimate(Table table, double rows, Column column, ColumnStatistics given) {
+    double min = NumberLine.place(given.min(), column.type());
+    double max = NumberLine.place(given.max(), column.type());
+    boolean nullable = table.columns().get(table.ordinal(column.name())).nullable();
+    double nullFraction =
+        given.nullFraction() != null ? given.nullFraction() : nullable ? DEFAULT_NULL_FRACTION : 0;
+    double distinct = given.distinct() != null ? given.distinct() : guessDistinct(table, column);
+    if (NumberLine.step(column.type()) > 0 && max >= min) {
+      distinct = Math.min(distinct, max - min + 1);
+    }
+    return new ColumnEstimate(Math.min(distinct, rows), nullFraction, min, max);
+  }
+
+  private double guessDistinct(Table table, Column column) {
+    List<String> alone = List.of(column.name());
+    for (Key key : table.keys()) {
+      if (key.columns().equals(alone)) {
+        return rows(table.name());
+      }
+    }
+    for (ForeignKey key : table.foreignKeys()) {
+      if (key.columns().equals(alone)) {
+        return rows(key.table());
+      }
+    }
+    return column.type().kind() == TypeKind.BOOLEAN ? 2 : DEFAULT_DISTINCT;
+  }
+
+  private static List<Estimate.CompositeKey> compositeKeys(Scan scan, double rows) {
+    List<Estimate.CompositeKey> keys = new ArrayList<>();
+    for (Key key : scan.table().keys()) {
+      if (key.columns().size() > 1) {
+        List<Column> read =
+            scan.columns().stream().filter(c -> key.columns().contains(c.name())).toList();
+        if (read.size() == key.columns().size()) {
+          keys.add(new Estimate.CompositeKey(read, Math.max(1, rows)));
+        }
+      }
+    }
+    return keys;
+  }
+}
