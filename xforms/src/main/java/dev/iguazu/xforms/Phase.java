@@ -1,0 +1,13 @@
+package dev.iguazu.xforms;
+
+/** When a rule runs. */
+public enum Phase {
+  /** Before the search: rewrites that always pay, repeated until none applies. */
+  NORMALIZE,
+  /** Adds logical alternatives to the memo. */
+  EXPLORE,
+  /** Adds algorithms to the memo. */
+  IMPLEMENT,
+  /** Delivers a required property on top of a plan that lacks it. */
+  ENFORCE
+}

@@ -1,0 +1,19 @@
+package dev.iguazu.xforms;
+
+/** A stateless, named step of optimization that users can list and disable. */
+public interface Rule {
+  default String name() {
+    return getClass().getSimpleName();
+  }
+
+  /** Returns the topic that the rule belongs to, which is its package. */
+  default String family() {
+    String packageName = getClass().getPackageName();
+    return packageName.substring(packageName.lastIndexOf('.') + 1);
+  }
+
+  /** Says in one line what the rule does. */
+  String description();
+
+  Phase phase();
+}

@@ -1,0 +1,112 @@
+package dev.iguazu.xforms;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.memo.RuleMask;
+import dev.iguazu.xforms.aggregate.ImplementHashAggregate;
+import dev.iguazu.xforms.aggregate.ImplementStreamAggregate;
+import dev.iguazu.xforms.filter.ImplementFilter;
+import dev.iguazu.xforms.filter.MergeFilters;
+import dev.iguazu.xforms.filter.PushFilterBelowAggregate;
+import dev.iguazu.xforms.filter.PushFilterBelowProject;
+import dev.iguazu.xforms.filter.PushFilterIntoJoin;
+import dev.iguazu.xforms.filter.PushFilterIntoScan;
+import dev.iguazu.xforms.filter.PushJoinConditionsDown;
+import dev.iguazu.xforms.join.CollapseJoins;
+import dev.iguazu.xforms.join.CommuteJoin;
+import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
+import dev.iguazu.xforms.join.FormEquivalenceClasses;
+import dev.iguazu.xforms.join.GreedyJoinOrder;
+import dev.iguazu.xforms.join.ImplementHashJoin;
+import dev.iguazu.xforms.join.ImplementMergeJoin;
+import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
+import dev.iguazu.xforms.join.WrittenJoinOrder;
+import dev.iguazu.xforms.order.EnforceSort;
+import dev.iguazu.xforms.order.ImplementLimit;
+import dev.iguazu.xforms.order.ImplementTopN;
+import dev.iguazu.xforms.order.PushLimitBelowProject;
+import dev.iguazu.xforms.project.ImplementProject;
+import dev.iguazu.xforms.project.PruneColumns;
+import dev.iguazu.xforms.project.RemoveNeedlessProject;
+import dev.iguazu.xforms.scalar.FactorDisjunctions;
+import dev.iguazu.xforms.scalar.FoldConstants;
+import dev.iguazu.xforms.scan.ImplementScan;
+import dev.iguazu.xforms.scan.ImplementSingleRow;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Every rule, each with the number of its bit in a mask. Outside, rules are known by name only. */
+public final class RuleCatalogue {
+  /** The built-in rules. Of two that apply, or that tie on cost, the earlier goes first. */
+  public static final RuleCatalogue STANDARD =
+      new RuleCatalogue(
+          List.of(
+              new FoldConstants(),
+              new FactorDisjunctions(),
+              new MergeFilters(),
+              new PushFilterIntoScan(),
+              new PushFilterIntoJoin(),
+              new PushFilterBelowProject(),
+              new PushFilterBelowAggregate(),
+              new CollapseJoins(),
+              new FormEquivalenceClasses(),
+              new PushJoinConditionsDown(),
+              new PruneColumns(),
+              new RemoveNeedlessProject(),
+              new PushLimitBelowProject(),
+              new ExhaustiveJoinOrder(),
+              new GreedyJoinOrder(),
+              new WrittenJoinOrder(),
+              new CommuteJoin(),
+              new ImplementScan(),
+              new ImplementSingleRow(),
+              new ImplementFilter(),
+              new ImplementProject(),
+              new ImplementHashJoin(),
+              new ImplementNestedLoopJoin(),
+              new ImplementMergeJoin(),
+              new ImplementHashAggregate(),
+              new ImplementStreamAggregate(),
+              new ImplementTopN(),
+              new ImplementLimit(),
+              new EnforceSort()));
+
+  private final List<Rule> rules;
+  private final Map<String, Integer> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private RuleCatalogue(List<Rule> rules) {
+    this.rules = rules;
+    for (Rule rule : rules) {
+      if (numbers.put(rule.name(), numbers.size()) != null) {
+        throw new IllegalArgumentException("two rules are named " + rule.name());
+      }
+    }
+  }
+
+  /** Returns the rules in order of number. */
+  public List<Rule> rules() {
+    return rules;
+  }
+
+  /** Returns the number of the rule with a name, in any case. */
+  public int numberOf(String name) {
+    Integer number = numbers.get(name);
+    if (number == null) {
+      throw new IguazuException("there is no rule named \"" + name + "\"");
+    }
+    return number;
+  }
+
+  /** Returns all the rules but the named ones. */
+  public RuleSet without(Set<String> names) {
+    Set<Integer> disabled = names.stream().map(this::numberOf).collect(Collectors.toSet());
+    return new RuleSet(this, RuleMask.of(rules.size(), rule -> !disabled.contains(rule)));
+  }
+
+  RuleMask maskOf(Predicate<Rule> test) {
+    return RuleMask.of(rules.size(), rule -> test.test(rules.get(rule)));
+  }
+}

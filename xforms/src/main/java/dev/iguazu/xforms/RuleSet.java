@@ -1,0 +1,85 @@
+package dev.iguazu.xforms;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.memo.InternTable;
+import dev.iguazu.memo.RuleMask;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The rules of a catalogue that are enabled, with their masks by phase and operator. */
+public final class RuleSet {
+  /** An enabled rule and its bit. */
+  public record Numbered<R extends Rule>(int number, R rule) {}
+
+  private final RuleCatalogue catalogue;
+  private final RuleMask enabled;
+  private final Map<Phase, RuleMask> byPhase = new EnumMap<>(Phase.class);
+  private final InternTable<Class<?>, Map<Phase, RuleMask>> byOperator = new InternTable<>();
+  private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
+
+  RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
+    this.catalogue = catalogue;
+    this.enabled = enabled;
+    for (Phase phase : Phase.values()) {
+      byPhase.put(phase, catalogue.maskOf(rule -> rule.phase() == phase).and(enabled));
+    }
+  }
+
+  /** Returns the width of a mask: the number of rules, enabled or not. */
+  public int width() {
+    return catalogue.rules().size();
+  }
+
+  /** Returns the enabled rules of a phase whose patterns may match at an operator. */
+  public RuleMask candidates(Phase phase, Relation operator) {
+    return requireNonNull(byOperator.intern(operator.getClass(), this::masksFor).get(phase));
+  }
+
+  /** Returns the enabled rules of a phase. */
+  public RuleMask of(Phase phase) {
+    return requireNonNull(byPhase.get(phase));
+  }
+
+  public Rule rule(int number) {
+    return catalogue.rules().get(number);
+  }
+
+  /** Returns the enabled rules of a class or an interface, in order of number. */
+  @SuppressWarnings("unchecked") // Each list is made for the class that is its key.
+  public <R extends Rule> List<Numbered<R>> all(Class<R> kind) {
+    return (List<Numbered<R>>) byKind.intern(kind, unused -> collect(kind));
+  }
+
+  /** Returns the rule of a class, unless it is disabled. */
+  public <R extends Rule> Optional<Numbered<R>> find(Class<R> kind) {
+    List<Numbered<R>> found = all(kind);
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
+  }
+
+  private <R extends Rule> List<Numbered<R>> collect(Class<R> kind) {
+    RuleMask mask = catalogue.maskOf(kind::isInstance).and(enabled);
+    List<Numbered<R>> found = new ArrayList<>();
+    for (int number = mask.first(); number >= 0; number = mask.after(number)) {
+      found.add(new Numbered<>(number, kind.cast(rule(number))));
+    }
+    return List.copyOf(found);
+  }
+
+  private Map<Phase, RuleMask> masksFor(Class<?> operator) {
+    RuleMask matching =
+        catalogue.maskOf(
+            rule ->
+                rule instanceof PatternRule<?, ?> patterned
+                    && patterned.pattern().root().isAssignableFrom(operator));
+    Map<Phase, RuleMask> masks = new EnumMap<>(Phase.class);
+    for (Phase phase : Phase.values()) {
+      masks.put(phase, matching.and(of(phase)));
+    }
+    return masks;
+  }
+}

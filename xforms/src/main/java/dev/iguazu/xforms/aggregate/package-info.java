@@ -1,0 +1,5 @@
+/** The algorithms for grouping. */
+@NullMarked
+package dev.iguazu.xforms.aggregate;
+
+import org.jspecify.annotations.NullMarked;

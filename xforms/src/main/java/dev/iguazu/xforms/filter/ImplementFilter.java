@@ -1,0 +1,29 @@
+package dev.iguazu.xforms.filter;
+
+import dev.iguazu.algebra.logical.Filter;
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.memo.Goal;
+import dev.iguazu.memo.PhysicalExpression;
+import dev.iguazu.xforms.Implementation;
+import dev.iguazu.xforms.Pattern;
+
+/** Tests each row as it passes, so whatever order is required is required of the input. */
+public final class ImplementFilter implements Implementation<Filter> {
+  private static final Pattern<Filter> PATTERN = Pattern.of(Filter.class);
+
+  @Override
+  public String description() {
+    return "Filters rows as they pass";
+  }
+
+  @Override
+  public Pattern<Filter> pattern() {
+    return PATTERN;
+  }
+
+  @Override
+  public PhysicalExpression transform(Filter filter) {
+    PhysicalOperator select = new PhysicalOperator.Select(filter.conditions());
+    return required -> new PhysicalExpression.Candidate(select, Goal.of(filter.input(), required));
+  }
+}

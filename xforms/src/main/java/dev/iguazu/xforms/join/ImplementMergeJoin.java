@@ -1,0 +1,30 @@
+package dev.iguazu.xforms.join;
+
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.CostModel;
+import java.util.List;
+
+/** Merges two sorted inputs. It pays where its order serves again, above or below. */
+public final class ImplementMergeJoin implements JoinAlgorithm {
+  @Override
+  public String description() {
+    return "Joins on equalities by merging two sorted inputs";
+  }
+
+  @Override
+  public Needs needs() {
+    return Needs.SORTED_KEYS;
+  }
+
+  @Override
+  public double cost(CostModel model, double leftRows, double rightRows, double rows) {
+    return model.mergeJoin(leftRows, rightRows, rows);
+  }
+
+  @Override
+  public PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions) {
+    return new PhysicalOperator.MergeJoin(keys, conditions);
+  }
+}

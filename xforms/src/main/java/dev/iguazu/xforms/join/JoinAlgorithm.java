@@ -1,0 +1,36 @@
+package dev.iguazu.xforms.join;
+
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.xforms.Phase;
+import dev.iguazu.xforms.Rule;
+import java.util.List;
+
+/**
+ * A rule that implements a join of two groups. It plugs into the loop that costs every pair, where
+ * it sees only row counts; an operator is made only for the joins of the chosen plan.
+ */
+public interface JoinAlgorithm extends Rule {
+  /** What an algorithm needs of a join. */
+  enum Needs {
+    NOTHING,
+    /** An equality between the two sides. */
+    KEYS,
+    /** An equality of columns, and both inputs sorted on them. The output is in that order too. */
+    SORTED_KEYS
+  }
+
+  Needs needs();
+
+  double cost(CostModel model, double leftRows, double rightRows, double rows);
+
+  /** Makes the operator. The left side of each key is on the left input. */
+  PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions);
+
+  @Override
+  default Phase phase() {
+    return Phase.IMPLEMENT;
+  }
+}

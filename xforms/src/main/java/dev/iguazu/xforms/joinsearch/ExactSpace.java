@@ -1,0 +1,85 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.memo.Allocator;
+import dev.iguazu.memo.JoinGroups;
+import dev.iguazu.memo.JoinPair;
+import org.agrona.collections.LongArrayList;
+
+/**
+ * All the connected sets and pairs of a graph of at most 64 relations. Pairs are derived whenever
+ * they are needed and never stored, as a clique of 18 has 193 million.
+ */
+public final class ExactSpace implements Alternatives {
+  public static final int MOST_RELATIONS = Long.SIZE;
+
+  private final JoinSpace space;
+  private final JoinGroups groups;
+  private final long[] neighbours;
+  private final Cuts cuts;
+
+  public ExactSpace(JoinSpace space) {
+    this.space = space;
+    this.groups = space.groups();
+    this.neighbours = space.edges().asBits();
+    this.cuts = new Cuts(neighbours);
+  }
+
+  public ConnectedSets sets() {
+    return new ConnectedSets(neighbours);
+  }
+
+  /** Counts the connected sets, but stops once past the limit. */
+  public long countSets(long limit) {
+    ConnectedSets sets = sets();
+    long count = 0;
+    while (count <= limit && sets.next() != 0) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Counts the pairs, but stops once past the limit. No set has more pairs than there are sets. */
+  public long countPairs(long limit) {
+    ConnectedSets sets = sets();
+    LongArrayList sides = new LongArrayList();
+    long count = 0;
+    for (long set = sets.next(); set != 0 && count <= limit; set = sets.next()) {
+      sides.clear();
+      cuts.list(set, sides);
+      count += sides.size();
+    }
+    return count;
+  }
+
+  /** Returns the group of a set of two or more relations, which is created if it is new. */
+  public int addGroup(long set, Allocator allocator) {
+    RelationSet relations = RelationSet.ofBits(set);
+    return groups.intern(relations, space.estimate(relations), allocator);
+  }
+
+  /** Counts the pairs of one group. */
+  public int countPairsOf(int group) {
+    LongArrayList sides = new LongArrayList();
+    cuts.list(groups.bits(group), sides);
+    return sides.size();
+  }
+
+  @Override
+  public void list(int group, LongArrayList pairs) {
+    long set = groups.bits(group);
+    long first = Long.lowestOneBit(set);
+    pairs.clear();
+    cuts.list(set, pairs);
+    for (int i = 0; i < pairs.size(); i++) {
+      long side = pairs.getLong(i);
+      long left = (side & first) != 0 ? side : set ^ side;
+      pairs.setLong(i, JoinPair.of(groups.find(left), groups.find(set ^ left)));
+    }
+  }
+
+  @Override
+  public boolean allHaveKeys() {
+    return space.edges().allHaveKeys();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.memo.JoinPair;
+import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.RuleSet.Numbered;
+import dev.iguazu.xforms.join.CommuteJoin;
+import dev.iguazu.xforms.join.JoinAlgorithm;
+import dev.iguazu.xforms.order.EnforceSort;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The enabled ways to carry out one join, and what each costs. */
+final class JoinMethods {
+  final CostModel model;
+
+  /** The algorithms that take their inputs in any order, and their rule numbers. */
+  final JoinAlgorithm[] unsorted;
+
+  final int[] unsortedRules;
+  final @Nullable Numbered<JoinAlgorithm> merge;
+  final @Nullable CommuteJoin commute;
+  final @Nullable EnforceSort sort;
+
+  private final RuleSet rules;
+
+  JoinMethods(RuleSet rules, CostModel model) {
+    this.rules = rules;
+    this.model = model;
+    List<Numbered<JoinAlgorithm>> others = new ArrayList<>();
+    Numbered<JoinAlgorithm> merging = null;
+    for (Numbered<JoinAlgorithm> algorithm : rules.all(JoinAlgorithm.class)) {
+      if (algorithm.rule().needs() == JoinAlgorithm.Needs.SORTED_KEYS) {
+        merging = algorithm;
+      } else {
+        others.add(algorithm);
+      }
+    }
+    unsorted = new JoinAlgorithm[others.size()];
+    unsortedRules = new int[others.size()];
+    Arrays.setAll(unsorted, i -> others.get(i).rule());
+    Arrays.setAll(unsortedRules, i -> others.get(i).number());
+    commute = rules.find(CommuteJoin.class).map(Numbered::rule).orElse(null);
+    sort = rules.find(EnforceSort.class).map(Numbered::rule).orElse(null);
+    // No input arrives sorted, so without sorting there is nothing to merge.
+    merge = sort == null ? null : merging;
+  }
+
+  JoinAlgorithm algorithmOf(long winningPair) {
+    return (JoinAlgorithm) rules.rule(JoinPair.rule(winningPair));
+  }
+
+  /** Returns the cost of sorting for a merge join; infinite if there can be none. */
+  double sortCost(double rows) {
+    return merge == null ? Double.POSITIVE_INFINITY : model.sort(rows);
+  }
+
+  /** Returns the cost of a merge join with its sides as given. */
+  double mergeCost(double leftRows, double rightRows, double rows) {
+    return merge == null
+        ? Double.POSITIVE_INFINITY
+        : merge.rule().cost(model, leftRows, rightRows, rows);
+  }
+
+  /** Returns the cost of a merge join with its sides whichever way round is cheaper and allowed. */
+  double leastMergeCost(double oneRows, double otherRows, double rows) {
+    double cost = mergeCost(oneRows, otherRows, rows);
+    return commute == null ? cost : Math.min(cost, mergeCost(otherRows, oneRows, rows));
+  }
+}

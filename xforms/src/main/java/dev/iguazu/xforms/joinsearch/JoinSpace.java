@@ -1,0 +1,105 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.algebra.join.JoinTopology;
+import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.algebra.logical.JoinGraph;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.JoinEstimator;
+import dev.iguazu.memo.Allocator;
+import dev.iguazu.memo.JoinGroups;
+import dev.iguazu.memo.JoinPair;
+import dev.iguazu.xforms.RuleSet;
+import java.util.List;
+
+/** One join graph under search: its relations with their best plans, its edges and its groups. */
+public final class JoinSpace {
+  private final JoinGraph graph;
+  private final List<PlanNode> inputs;
+  private final JoinEstimator estimator;
+  private final JoinGroups groups;
+  private final JoinMethods methods;
+  private final JoinEdges edges;
+  private final int[] leaves;
+  private final Allocator allocator = new Allocator();
+
+  /** Starts with a group for each input, given its cheapest plan. */
+  public JoinSpace(
+      JoinGraph graph,
+      List<PlanNode> inputs,
+      JoinEstimator estimator,
+      JoinGroups groups,
+      RuleSet rules,
+      CostModel model) {
+    this.graph = graph;
+    this.inputs = inputs;
+    this.estimator = estimator;
+    this.groups = groups;
+    this.methods = new JoinMethods(rules, model);
+    this.edges = new JoinEdges(estimator.topology(), relation -> inputs.get(relation).rows());
+    this.leaves = new int[inputs.size()];
+    for (int relation = 0; relation < leaves.length; relation++) {
+      PlanNode input = inputs.get(relation);
+      leaves[relation] = groups.intern(RelationSet.of(relation), input.rows(), allocator);
+      double sorted = input.cost() + methods.sortCost(input.rows());
+      groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted);
+    }
+  }
+
+  /** Returns the number of relations. */
+  public int size() {
+    return leaves.length;
+  }
+
+  public JoinGraph graph() {
+    return graph;
+  }
+
+  public JoinEdges edges() {
+    return edges;
+  }
+
+  public JoinGroups groups() {
+    return groups;
+  }
+
+  /** Returns the group of one relation. */
+  public int leaf(int relation) {
+    return leaves[relation];
+  }
+
+  /** Estimates the rows of a join of two or more relations. */
+  public double estimate(RelationSet relations) {
+    return estimator.rows(relations);
+  }
+
+  /** Lists the join of two groups in the memo, and returns its group. For one thread at a time. */
+  public int addJoin(int left, int right) {
+    RelationSet relations = groups.relations(left).union(groups.relations(right));
+    int group = groups.intern(relations, estimate(relations), allocator);
+    groups.addAlternative(group, JoinPair.of(left, right));
+    return group;
+  }
+
+  /** Counts the groups that {@link #addJoin} has created. */
+  public int listedGroups() {
+    return allocator.groupsCreated() - size();
+  }
+
+  /** Returns the group of all the relations, once a stage has added it. */
+  int root() {
+    return groups.find(topology().relations());
+  }
+
+  JoinTopology topology() {
+    return estimator.topology();
+  }
+
+  JoinMethods methods() {
+    return methods;
+  }
+
+  PlanNode input(int relation) {
+    return inputs.get(relation);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.algebra.join.JoinTopology;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.memo.JoinGroups;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass of costing over a graph's groups, on behalf of one enumeration rule. Any number of
+ * threads may cost groups at once, provided that every smaller group is finished.
+ */
+public final class JoinStage {
+  // Sums taken in another order differ in their last bits, and must not prune the bounding plan.
+  private static final double ROUNDING_ALLOWANCE = 1 + 1e-9;
+
+  final JoinSpace space;
+  final Alternatives alternatives;
+  final int rule;
+
+  // What one intermediate result may cost to produce and consume, in a plan within the bound.
+  private final double allowance;
+
+  private JoinStage(JoinSpace space, Alternatives alternatives, int rule, double allowance) {
+    this.space = space;
+    this.alternatives = alternatives;
+    this.rule = rule;
+    this.allowance = allowance;
+  }
+
+  /** Returns the stage that costs the alternatives that a rule has listed in the memo. */
+  public static JoinStage ofListed(JoinSpace space, int rule) {
+    return new JoinStage(
+        space, new ListedAlternatives(space.groups()), rule, Double.POSITIVE_INFINITY);
+  }
+
+  /** Returns the stage that costs every pair, bounded by the plan of an earlier stage if any. */
+  public static JoinStage ofAll(JoinSpace space, ExactSpace exact, int rule) {
+    return new JoinStage(space, exact, rule, allowanceUnderBound(space));
+  }
+
+  /** Subtracts from the best cost so far what every plan pays: its inputs and its result. */
+  private static double allowanceUnderBound(JoinSpace space) {
+    int root = space.root();
+    if (root == JoinGroups.ABSENT) {
+      return Double.POSITIVE_INFINITY;
+    }
+    JoinGroups groups = space.groups();
+    CostModel model = space.methods().model;
+    // A dearer plan may still win if it delivers a required order, but only by saving a sort.
+    double sort = canDeliverOrder(space) ? model.sort(groups.rows(root)) : 0;
+    double allowance = (groups.cost(root) + sort) * ROUNDING_ALLOWANCE;
+    for (int relation = 0; relation < space.size(); relation++) {
+      PlanNode input = space.input(relation);
+      allowance -= input.cost() + model.joinInputFloor(input.rows());
+    }
+    return allowance - model.joinOutputFloor(groups.rows(root));
+  }
+
+  private static boolean canDeliverOrder(JoinSpace space) {
+    for (JoinTopology.Equivalence equivalence : space.topology().equivalences()) {
+      if (!equivalence.columns().intersection(space.graph().columns()).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Finds the winners of some groups, and returns how many pairs that took. */
+  public long cost(IntArrayList batch, int from, int to) {
+    JoinGroups groups = space.groups();
+    CostModel model = space.methods().model;
+    int root = space.root();
+    PairCosting costing = new PairCosting(this);
+    long pairs = 0;
+    for (int i = from; i < to; i++) {
+      int group = batch.getInt(i);
+      double rows = groups.rows(group);
+      boolean pruned =
+          group != root && model.joinOutputFloor(rows) + model.joinInputFloor(rows) > allowance;
+      if (!pruned && groups.claim(group, rule)) {
+        pairs += costing.findWinner(group);
+      }
+    }
+    return pairs;
+  }
+
+  /**
+   * Returns the cheapest plan of the whole join once the stage is finished, or null if the enabled
+   * algorithms make none. For an order, null also says that sorting would do as well.
+   */
+  public @Nullable PlanNode plan(Ordering required) {
+    return new JoinPlans(this).ofRoot(required);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.iguazu.xforms.joinsearch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.join.JoinTopology;
+import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.memo.JoinGroups;
+import dev.iguazu.memo.JoinGroups.OrderedGoal;
+import dev.iguazu.memo.JoinGroups.OrderedWinner;
+import dev.iguazu.memo.JoinPair;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.agrona.collections.LongArrayList;
+
+/**
+ * Finds the winners of join groups for required orders, on demand and from the top down.
+ *
+ * <p>A group delivers an order either by sorting its unordered winner or by a merge join, whose
+ * inputs are then required in order too. An order is a list of equivalences, each ascending. A
+ * merge join matches on every equivalence between its sides, with the required ones first.
+ */
+final class MergeJoins {
+  private static final OrderedWinner NO_MERGE =
+      new OrderedWinner(Double.POSITIVE_INFINITY, JoinPair.NONE, List.of());
+
+  private final JoinStage stage;
+  private final JoinGroups groups;
+  private final JoinMethods methods;
+
+  MergeJoins(JoinStage stage) {
+    this.stage = stage;
+    this.groups = stage.space.groups();
+    this.methods = stage.space.methods();
+  }
+
+  /**
+   * Returns the merge join that delivers an order more cheaply than a sort, or one with no pair.
+   */
+  OrderedWinner winner(int group, List<Integer> order) {
+    double sorted = sortedCost(group);
+    if (groups.orderedBound(group) >= sorted) {
+      return NO_MERGE;
+    }
+    return groups.orderedWinner(
+        new OrderedGoal(group, stage.rule, order), goal -> cheapest(group, order, sorted));
+  }
+
+  /** Returns the cheapest merge join in an order that costs less than the ceiling, if any. */
+  OrderedWinner cheapest(int group, List<Integer> order, double ceiling) {
+    LongArrayList pairs = new LongArrayList();
+    stage.alternatives.list(group, pairs);
+    OrderedWinner best = new OrderedWinner(ceiling, JoinPair.NONE, List.of());
+    double rows = groups.rows(group);
+    for (int i = 0; i < pairs.size(); i++) {
+      long pair = pairs.getLong(i);
+      int left = JoinPair.left(pair);
+      int right = JoinPair.right(pair);
+      double merging = methods.leastMergeCost(groups.rows(left), groups.rows(right), rows);
+      if (groups.orderedBound(left) + groups.orderedBound(right) + merging >= best.cost()) {
+        continue;
+      }
+      List<Integer> keys = keys(pair, order);
+      if (keys.isEmpty()) {
+        continue;
+      }
+      double cost = orderedCost(left, keys) + orderedCost(right, keys) + merging;
+      if (cost < best.cost()) {
+        boolean asListed =
+            merging == methods.mergeCost(groups.rows(left), groups.rows(right), rows);
+        long oriented = asListed ? pair : requireNonNull(methods.commute).transform(pair);
+        int rule = requireNonNull(methods.merge).number();
+        best = new OrderedWinner(cost, JoinPair.implementedBy(oriented, rule), keys);
+      }
+    }
+    return best.pair() == JoinPair.NONE ? NO_MERGE : best;
+  }
+
+  /** Returns the keys on which a pair merges to deliver an order; none if it cannot. */
+  List<Integer> keys(long pair, List<Integer> order) {
+    RelationSet left = groups.relations(JoinPair.left(pair));
+    RelationSet right = groups.relations(JoinPair.right(pair));
+    List<JoinTopology.Equivalence> between =
+        stage.space.topology().equivalencesBetween(left, right);
+    Set<Integer> keys = new LinkedHashSet<>(order);
+    between.forEach(equivalence -> keys.add(equivalence.number()));
+    return keys.size() == between.size() ? List.copyOf(keys) : List.of();
+  }
+
+  private double orderedCost(int group, List<Integer> order) {
+    return Math.min(sortedCost(group), winner(group, order).cost());
+  }
+
+  private double sortedCost(int group) {
+    return groups.cost(group) + methods.sortCost(groups.rows(group));
+  }
+}

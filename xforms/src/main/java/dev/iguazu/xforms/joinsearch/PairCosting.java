@@ -1,0 +1,108 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.memo.JoinGroups;
+import dev.iguazu.memo.JoinPair;
+import dev.iguazu.xforms.join.CommuteJoin;
+import dev.iguazu.xforms.join.JoinAlgorithm;
+import java.util.List;
+import org.agrona.collections.LongArrayList;
+
+/**
+ * The innermost loop of the search: costs a group's pairs, each way round and by each algorithm,
+ * without allocating. Of equal costs the first stays, and the order is fixed. For one thread.
+ *
+ * <p>Merge joins are only bounded from below here, by what their inputs cost at least in any order
+ * at all. That nearly always rules them out; {@link MergeJoins} settles the other cases.
+ */
+final class PairCosting {
+  private final JoinStage stage;
+  private final JoinGroups groups;
+  private final JoinMethods methods;
+  private final CostModel model;
+  private final boolean allHaveKeys;
+  private final LongArrayList pairs = new LongArrayList(64, LongArrayList.DEFAULT_NULL_VALUE);
+
+  private double bestCost;
+  private long bestPair;
+
+  PairCosting(JoinStage stage) {
+    this.stage = stage;
+    this.groups = stage.space.groups();
+    this.methods = stage.space.methods();
+    this.model = methods.model;
+    this.allHaveKeys = stage.alternatives.allHaveKeys();
+  }
+
+  /** Publishes the group's winner, and returns how many pairs it has. */
+  int findWinner(int group) {
+    double rows = groups.rows(group);
+    double outputFloor = model.joinOutputFloor(rows);
+    double sortCost = methods.sortCost(rows);
+    double mergeBound = Double.POSITIVE_INFINITY;
+    bestCost = Double.POSITIVE_INFINITY;
+    bestPair = JoinPair.NONE;
+    stage.alternatives.list(group, pairs);
+    for (int i = 0; i < pairs.size(); i++) {
+      long pair = pairs.getLong(i);
+      int left = JoinPair.left(pair);
+      int right = JoinPair.right(pair);
+      double leftRows = groups.rows(left);
+      double rightRows = groups.rows(right);
+      double inputs = groups.cost(left) + groups.cost(right);
+      double sortedInputs = groups.orderedBound(left) + groups.orderedBound(right);
+      double floor = model.joinInputFloor(leftRows) + model.joinInputFloor(rightRows) + outputFloor;
+      if (inputs + floor < bestCost) {
+        tryBothWays(pair, inputs, leftRows, rightRows, rows);
+      }
+      if (sortedInputs + floor < mergeBound && sortedInputs + floor < bestCost + sortCost) {
+        double merged = sortedInputs + methods.leastMergeCost(leftRows, rightRows, rows);
+        mergeBound = Math.min(mergeBound, merged);
+      }
+    }
+    if (mergeBound < bestCost) {
+      JoinGroups.OrderedWinner merge = new MergeJoins(stage).cheapest(group, List.of(), bestCost);
+      if (merge.pair() != JoinPair.NONE) {
+        bestCost = merge.cost();
+        bestPair = merge.pair();
+      }
+    }
+    groups.publish(group, bestPair, bestCost, Math.min(mergeBound, bestCost + sortCost));
+    return pairs.size();
+  }
+
+  private void tryBothWays(
+      long pair, double inputs, double leftRows, double rightRows, double rows) {
+    boolean hasKeys = allHaveKeys || hasKeys(pair);
+    CommuteJoin commute = methods.commute;
+    // Where the model is indifferent, the smaller input should be the one kept in memory.
+    boolean swappedFirst = leftRows < rightRows;
+    if (commute != null && swappedFirst) {
+      tryAlgorithms(commute.transform(pair), hasKeys, inputs, rightRows, leftRows, rows);
+    }
+    tryAlgorithms(pair, hasKeys, inputs, leftRows, rightRows, rows);
+    if (commute != null && !swappedFirst) {
+      tryAlgorithms(commute.transform(pair), hasKeys, inputs, rightRows, leftRows, rows);
+    }
+  }
+
+  private void tryAlgorithms(
+      long pair, boolean hasKeys, double inputs, double streamed, double kept, double rows) {
+    for (int i = 0; i < methods.unsorted.length; i++) {
+      JoinAlgorithm algorithm = methods.unsorted[i];
+      if (hasKeys || algorithm.needs() == JoinAlgorithm.Needs.NOTHING) {
+        double cost = inputs + algorithm.cost(model, streamed, kept, rows);
+        if (cost < bestCost) {
+          bestCost = cost;
+          bestPair = JoinPair.implementedBy(pair, methods.unsortedRules[i]);
+        }
+      }
+    }
+  }
+
+  private boolean hasKeys(long pair) {
+    RelationSet left = groups.relations(JoinPair.left(pair));
+    return stage.space.topology().hasKeyBetween(left, groups.relations(JoinPair.right(pair)));
+  }
+}

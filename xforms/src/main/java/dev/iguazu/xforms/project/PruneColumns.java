@@ -1,0 +1,86 @@
+package dev.iguazu.xforms.project;
+
+import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Filter;
+import dev.iguazu.algebra.logical.JoinGraph;
+import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.Rewrite;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Drops the columns that nothing above reads.
+ *
+ * <pre>Project(a, Aggregate(a, SUM(b), Scan(a, b)))  =>  Project(a, Aggregate(a, Scan(a)))</pre>
+ *
+ * Grouping keys stay, read or not, as they decide how many rows there are.
+ */
+public final class PruneColumns implements Rewrite<Relation> {
+  @Override
+  public String description() {
+    return "Drops the columns that nothing reads";
+  }
+
+  @Override
+  public Pattern<Relation> pattern() {
+    return Pattern.ANY;
+  }
+
+  @Override
+  public boolean promise(Relation operator) {
+    return operator instanceof Project
+        || operator instanceof Aggregate
+        || operator instanceof JoinGraph;
+  }
+
+  @Override
+  public Relation transform(Relation operator) {
+    ColumnSet passedOn = operator instanceof JoinGraph graph ? graph.columns() : ColumnSet.EMPTY;
+    return narrowInputs(operator, passedOn);
+  }
+
+  private static Relation narrowInputs(Relation operator, ColumnSet passedOn) {
+    ColumnSet needed = ColumnSet.readBy(operator.scalars()).union(passedOn);
+    return operator.mapInputs(input -> narrow(input, needed));
+  }
+
+  /** Returns the relation with as few columns beyond the needed ones as it can be given. */
+  private static Relation narrow(Relation relation, ColumnSet needed) {
+    return switch (relation) {
+      case Scan scan -> narrowScan(scan, needed);
+      case Filter filter -> narrowInputs(filter, needed);
+      case Limit limit -> narrowInputs(limit, needed);
+      case JoinGraph graph when !needed.containsAll(graph.columns()) ->
+          graph.withColumns(graph.columns().intersection(needed));
+      case Project project when !needed.containsAll(project.columns()) ->
+          new Project(project.input(), keep(project.assignments(), Assignment::column, needed));
+      case Aggregate(Relation input, List<Column> keys, List<AggregateCall> calls) -> {
+        List<AggregateCall> kept = keep(calls, AggregateCall::column, needed);
+        yield kept.size() == calls.size() ? relation : new Aggregate(input, keys, kept);
+      }
+      default -> relation;
+    };
+  }
+
+  private static Scan narrowScan(Scan scan, ColumnSet needed) {
+    ColumnSet kept = scan.columns().intersection(needed);
+    if (kept.size() < scan.columns().size()) {
+      kept = kept.union(ColumnSet.readBy(scan.conditions()));
+    }
+    return kept.size() == scan.columns().size()
+        ? scan
+        : new Scan(scan.table(), scan.alias(), kept, scan.conditions());
+  }
+
+  private static <T> List<T> keep(List<T> parts, Function<T, Column> columnOf, ColumnSet needed) {
+    return parts.stream().filter(part -> needed.contains(columnOf.apply(part))).toList();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.iguazu.xforms.scalar;
+
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Computes what does not depend on the row.
+ *
+ * <pre>x &lt; 1 + 10  =>  x &lt; 11        p AND TRUE  =>  p        p OR TRUE  =>  TRUE</pre>
+ *
+ * A constant that fails to evaluate stays, as no row may ever reach it: {@code CASE WHEN x > 0 THEN
+ * 1 / 0 END}.
+ */
+public final class FoldConstants extends ScalarRewrite {
+  @Override
+  public String description() {
+    return "Computes constant expressions, and drops TRUE and FALSE from AND and OR";
+  }
+
+  @Override
+  Scalar rewrite(Scalar scalar) {
+    if (areConstant(scalar.operands())) {
+      return evaluate(scalar);
+    }
+    return switch (scalar) {
+      case And and -> connective(and, Literal.TRUE, Literal.FALSE, And::of);
+      case Or or -> connective(or, Literal.FALSE, Literal.TRUE, Or::of);
+      case Not(Not(Scalar operand)) -> operand;
+      default -> scalar;
+    };
+  }
+
+  private static boolean areConstant(List<Scalar> operands) {
+    for (Scalar operand : operands) {
+      if (!(operand instanceof Literal)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Scalar evaluate(Scalar constant) {
+    try {
+      return new Literal(Interpreter.evaluate(constant), constant.type());
+    } catch (EvaluationException e) {
+      return constant;
+    }
+  }
+
+  private static Scalar connective(
+      Scalar scalar, Literal neutral, Literal decisive, Function<List<Scalar>, Scalar> rebuild) {
+    List<Scalar> operands = scalar.operands();
+    if (operands.contains(decisive)) {
+      return decisive;
+    }
+    return operands.contains(neutral)
+        ? rebuild.apply(operands.stream().filter(operand -> !neutral.equals(operand)).toList())
+        : scalar;
+  }
+}
