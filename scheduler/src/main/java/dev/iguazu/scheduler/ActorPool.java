@@ -1,0 +1,119 @@
+package dev.iguazu.scheduler;
+
+import com.typesafe.config.ConfigFactory;
+import dev.iguazu.algebra.PlanningException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+
+/** A Pekko system with a fixed set of worker actors, which all of an optimizer's searches share. */
+final class ActorPool {
+  // Each actor has a thread of its own, so that it keeps its core's cache between messages.
+  private static final String CONFIGURATION =
+      """
+      iguazu-worker {
+        type = PinnedDispatcher
+        executor = thread-pool-executor
+        thread-pool-executor.allow-core-timeout = off
+      }
+      pekko {
+        daemonic = on
+        loglevel = OFF
+        stdout-loglevel = OFF
+        log-dead-letters = off
+        jvm-exit-on-fatal-error = off
+        jvm-shutdown-hooks = off
+      }
+      """;
+
+  private record Running(ActorSystem<?> system, List<ActorRef<WorkerActor.Turn>> actors) {}
+
+  private final int size;
+  private final AtomicBoolean started = new AtomicBoolean();
+  private final CompletableFuture<Running> running = new CompletableFuture<>();
+  private final Set<Search> searches = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger handedOver = new AtomicInteger();
+  private volatile boolean closed;
+
+  ActorPool(int size) {
+    this.size = size;
+  }
+
+  /** Starts the actors in the background unless that has begun, and returns whether they are up. */
+  boolean start() {
+    if (!started.get() && started.compareAndSet(false, true)) {
+      Thread.ofPlatform().daemon().name("iguazu-starter").start(this::createSystem);
+    }
+    return running.isDone();
+  }
+
+  private void createSystem() {
+    try {
+      ActorSystem.create(guardian(), "iguazu", ConfigFactory.parseString(CONFIGURATION));
+    } catch (RuntimeException | LinkageError e) {
+      running.completeExceptionally(e);
+    }
+  }
+
+  private Behavior<Object> guardian() {
+    return Behaviors.setup(
+        context -> {
+          DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
+          List<ActorRef<WorkerActor.Turn>> actors = new ArrayList<>();
+          for (int i = 0; i < size; i++) {
+            actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));
+          }
+          running.complete(new Running(context.getSystem(), actors));
+          // If the pool was closed while it started, nobody else will stop it.
+          return closed ? Behaviors.stopped() : Behaviors.empty();
+        });
+  }
+
+  /** Has the actors run a search to its end, and returns how many jobs each of them ran. */
+  List<Long> finish(Search search, List<Job> ready) {
+    searches.add(search);
+    try {
+      // Checked after registering, so that closing either sees the search or is seen by it.
+      checkOpen();
+      Crew crew = new Crew(search, running.join().actors);
+      crew.begin(Math.floorMod(handedOver.getAndIncrement(), size), ready);
+      search.awaitEnd();
+      return crew.jobsByActor();
+    } catch (CompletionException e) {
+      throw new PlanningException("the actors did not start: " + e.getCause(), e);
+    } finally {
+      searches.remove(search);
+    }
+  }
+
+  void checkOpen() {
+    if (closed) {
+      throw closedFailure();
+    }
+  }
+
+  void close() {
+    closed = true;
+    searches.forEach(search -> search.fail(closedFailure()));
+    if (running.state() == Future.State.SUCCESS) {
+      ActorSystem<?> system = running.join().system;
+      system.terminate();
+      system.getWhenTerminated().toCompletableFuture().join();
+    }
+  }
+
+  private static PlanningException closedFailure() {
+    return new PlanningException("the planner is closed");
+  }
+}

@@ -1,0 +1,15 @@
+package dev.iguazu.scheduler;
+
+
+/** Where the jobs of a search run. The plan is the same wherever they do. */
+public enum Driver {
+  /**
+   * On the caller's thread until the search proves big, then on the actors. They start in the
+   * background at first need, and searches stay with their callers until then.
+   */
+  ADAPTIVE,
+  /** Always on the caller's thread. */
+  INLINE,
+  /** Always on the actors, which start when the optimizer is made. */
+  ACTORS
+}

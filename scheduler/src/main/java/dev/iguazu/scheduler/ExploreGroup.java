@@ -1,0 +1,46 @@
+package dev.iguazu.scheduler;
+
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.memo.Expression;
+import dev.iguazu.memo.Group;
+import dev.iguazu.memo.RuleMask;
+import dev.iguazu.xforms.Exploration;
+import dev.iguazu.xforms.Phase;
+import dev.iguazu.xforms.RuleSet;
+
+/**
+ * Fires the exploration rules on each expression of a group, those that they add included. Inputs
+ * are explored first, so that a pattern that looks into them sees all that they will ever hold.
+ */
+final class ExploreGroup extends Job {
+  private final Group group;
+  private int explored;
+
+  ExploreGroup(Group group) {
+    this.group = group;
+  }
+
+  @Override
+  Step start(Worker worker) {
+    if (explored == group.expressions().size()) {
+      return DONE;
+    }
+    for (Group input : group.expressions().get(explored).inputs()) {
+      await(worker.search().explore(input), worker);
+    }
+    return this::fireRules;
+  }
+
+  private Step fireRules(Worker worker) {
+    Expression expression = group.expressions().get(explored++);
+    RuleSet rules = worker.search().options().rules();
+    RuleMask won =
+        expression.claims().claim(rules.candidates(Phase.EXPLORE, expression.operator()));
+    for (int rule = won.first(); rule >= 0; rule = won.after(rule)) {
+      for (Relation tree : ((Exploration<?>) rules.rule(rule)).fire(expression.operator())) {
+        worker.search().memo().addAlternative(group, tree);
+      }
+    }
+    return this::start;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.iguazu.scheduler;
+
+import java.util.List;
+
+/**
+ * How much work a search was, and who did it. A job counts each time that it is resumed.
+ *
+ * @param joinPairs the pairs of groups costed in the last stage of each join, each way round once
+ * @param jobsByActor empty if the search never left its caller's thread
+ */
+public record SearchCounts(long groups, long joinPairs, long inlineJobs, List<Long> jobsByActor) {
+  public SearchCounts {
+    jobsByActor = List.copyOf(jobsByActor);
+  }
+}

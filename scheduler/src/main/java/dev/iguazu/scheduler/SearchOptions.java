@@ -1,0 +1,52 @@
+package dev.iguazu.scheduler;
+
+import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.RuleSet;
+import java.util.Set;
+
+/**
+ * How to search for one query's plan.
+ *
+ * @param pruning whether to skip the groups that cannot be part of the best plan. This changes the
+ *     time and the counts, never the cost
+ */
+public record SearchOptions(
+    JoinOrder joinOrder,
+    CostModel costModel,
+    RuleSet rules,
+    Cardinalities cardinalities,
+    boolean pruning) {
+
+  public static final SearchOptions DEFAULT =
+      new SearchOptions(
+          JoinOrder.ADAPTIVE,
+          CostModel.DEFAULT,
+          RuleCatalogue.STANDARD.without(Set.of()),
+          Cardinalities.NONE,
+          true);
+
+  public SearchOptions withJoinOrder(JoinOrder joinOrder) {
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+  }
+
+  public SearchOptions withCostModel(CostModel costModel) {
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+  }
+
+  /** Enables every rule but the named ones. An unknown name is an error. */
+  public SearchOptions withDisabledRules(Set<String> names) {
+    RuleSet remaining = RuleCatalogue.STANDARD.without(names);
+    return new SearchOptions(joinOrder, costModel, remaining, cardinalities, pruning);
+  }
+
+  public SearchOptions withCardinalities(Cardinalities cardinalities) {
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+  }
+
+  public SearchOptions withPruning(boolean pruning) {
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+  }
+}
