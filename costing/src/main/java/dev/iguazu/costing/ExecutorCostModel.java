@@ -1,5 +1,6 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
@@ -12,7 +13,6 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
-import dev.iguazu.algebra.physical.PhysicalOperator;
 
 /** Prices operators by the rows they touch, in units of one simple expression on one row. */
 final class ExecutorCostModel implements CostModel {

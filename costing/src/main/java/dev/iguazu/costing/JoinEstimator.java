@@ -1,8 +1,8 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.JoinTopology.Equivalence;
-import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.scalar.Column;

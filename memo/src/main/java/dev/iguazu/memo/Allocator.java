@@ -1,6 +1,5 @@
 package dev.iguazu.memo;
 
-
 /** A private supply of ids in one {@link JoinGroups}, for one thread at a time. */
 public final class Allocator {
   int next;

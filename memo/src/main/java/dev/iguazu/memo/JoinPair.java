@@ -1,6 +1,5 @@
 package dev.iguazu.memo;
 
-
 /**
  * A join alternative packed in a {@code long}: the ids of its left and right groups and, once it
  * has won, the number of the rule that implements it.

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
@@ -11,7 +13,6 @@ import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.Memo;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import static java.util.Objects.requireNonNull;
 
 /** What the jobs of one query share. Thread-safe. */
 final class Search {

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -10,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The equalities and conditions of a join graph, indexed by the inputs that they connect. */
 public final class JoinTopology {

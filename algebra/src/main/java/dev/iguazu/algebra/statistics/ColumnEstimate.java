@@ -1,6 +1,5 @@
 package dev.iguazu.algebra.statistics;
 
-
 /**
  * What the optimizer expects of a column.
  *

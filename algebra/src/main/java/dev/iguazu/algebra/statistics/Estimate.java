@@ -1,9 +1,10 @@
 package dev.iguazu.algebra.statistics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.scalar.Column;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What the optimizer expects of a relation.
