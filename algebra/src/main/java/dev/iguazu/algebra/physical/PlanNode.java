@@ -1,7 +1,9 @@
 package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.scalar.ColumnSet;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 
 /**
@@ -42,14 +44,14 @@ public record PlanNode(
   /** Returns the aliases of the tables that are scanned at or below this node, left to right. */
   public List<String> relations() {
     List<String> aliases = new ArrayList<>();
-    collectRelations(aliases);
-    return aliases;
-  }
-
-  private void collectRelations(List<String> aliases) {
-    if (operator instanceof PhysicalOperator.TableScan scan) {
-      aliases.add(scan.alias());
+    Deque<PlanNode> unvisited = new ArrayDeque<>(List.of(this));
+    while (!unvisited.isEmpty()) {
+      PlanNode node = unvisited.pop();
+      if (node.operator instanceof PhysicalOperator.TableScan scan) {
+        aliases.add(scan.alias());
+      }
+      node.inputs.reversed().forEach(unvisited::push);
     }
-    inputs.forEach(input -> input.collectRelations(aliases));
+    return aliases;
   }
 }
