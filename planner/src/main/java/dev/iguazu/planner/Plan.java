@@ -1,0 +1,35 @@
+package dev.iguazu.planner;
+
+import dev.iguazu.algebra.logical.Query;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.scheduler.SearchCounts;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The chosen way to compute a query.
+ *
+ * @param outputs the select list, whose columns are among the root's
+ * @param exact whether the whole space of join orders was searched
+ * @param planningTime from SQL text to this plan, parsing included
+ */
+public record Plan(
+    PlanNode root,
+    List<Query.Output> outputs,
+    boolean exact,
+    SearchCounts counts,
+    Duration planningTime) {
+  public Plan {
+    outputs = List.copyOf(outputs);
+  }
+
+  /** Returns the estimated cost, in the units of the cost model. */
+  public double cost() {
+    return root.cost();
+  }
+
+  /** Returns the plan as a tree for people to read, one line for each operator. */
+  public String explain() {
+    return PlanText.of(root);
+  }
+}
