@@ -41,11 +41,6 @@ public final class StatisticsFile {
     this.names = new SchemaNames(schema);
   }
 
-  /** Reads statistics under the names that the file gives. */
-  public static Statistics read(SourceText file) {
-    return read(file, Schema.EMPTY);
-  }
-
   /**
    * Reads statistics for a schema. A name that it does not declare exactly is matched as if it were
    * unquoted in SQL, and kept as it is if that finds nothing.
