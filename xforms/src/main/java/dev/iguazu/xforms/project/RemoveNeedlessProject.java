@@ -9,16 +9,19 @@ import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 
 /**
- * Removes a projection that computes nothing and drops nothing.
+ * Removes a projection that computes nothing.
  *
- * <pre>Project(a, b, x(a, b))  =>  x(a, b)</pre>
+ * <pre>Project(a, x(a, b))  =>  x(a, b)</pre>
+ *
+ * Operators name the columns that they read, so one more does no harm, and a finished plan carries
+ * only those that are read.
  */
 public final class RemoveNeedlessProject implements Rewrite<Project> {
   private static final Pattern<Project> PATTERN = Pattern.of(Project.class);
 
   @Override
   public String description() {
-    return "Removes a projection that computes nothing and drops nothing";
+    return "Removes a projection that computes nothing";
   }
 
   @Override
@@ -38,8 +41,6 @@ public final class RemoveNeedlessProject implements Rewrite<Project> {
       source = filter.input();
     }
     // Wait for a written join to become a graph, which alone can be told what columns to drop.
-    return !(source instanceof Join) && source.columns().size() == project.assignments().size()
-        ? project.input()
-        : project;
+    return source instanceof Join ? project : project.input();
   }
 }

@@ -1,0 +1,82 @@
+package dev.iguazu.planner;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.xforms.JoinOrder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Compares plans with those in {@code src/test/plans}. A case there is a comment, a line {@code
+ * plan} with any options, a query, a line of dashes and the plan or the error, and ends at a blank
+ * line. Run with {@code -Diguazu.rewrite} to record the present plans instead.
+ */
+class PlanFilesTest {
+  private static final Path FOLDER = Path.of("src/test/plans");
+  private static final String DASHES = "\n----\n";
+
+  @TestFactory
+  Stream<DynamicNode> plansAreAsRecorded() throws IOException {
+    Catalog catalog =
+        Catalog.fromDdl(
+            Files.readString(FOLDER.resolve("schema.sql")),
+            Files.readString(FOLDER.resolve("stats.json")));
+    try (Stream<Path> files = Files.list(FOLDER)) {
+      return files.filter(file -> file.toString().endsWith(".test")).sorted().toList().stream()
+          .map(
+              file ->
+                  DynamicTest.dynamicTest(
+                      file.getFileName().toString(), () -> check(file, catalog)));
+    }
+  }
+
+  private static void check(Path file, Catalog catalog) throws IOException {
+    List<String> recorded = List.of(Files.readString(file).strip().split("\n\n", -1));
+    List<String> actual = recorded.stream().map(each -> replan(each, catalog)).toList();
+    if (System.getProperty("iguazu.rewrite") != null) {
+      Files.writeString(file, String.join("\n\n", actual) + "\n");
+    } else {
+      for (int i = 0; i < recorded.size(); i++) {
+        assertThat(actual.get(i)).isEqualTo(recorded.get(i));
+      }
+    }
+  }
+
+  private static String replan(String testCase, Catalog catalog) {
+    String question = testCase.split(DASHES, 2)[0];
+    List<String> lines = question.lines().filter(line -> !line.startsWith("#")).toList();
+    SourceText sql = SourceText.of("query", String.join("\n", lines.subList(1, lines.size())));
+    try (Planner planner = Planner.builder().driver(Driver.INLINE).build()) {
+      return question + DASHES + planner.plan(sql, catalog, options(lines.getFirst())).explain();
+    } catch (IguazuException e) {
+      return question + DASHES + "error: " + e.getMessage();
+    }
+  }
+
+  private static SearchOptions options(String command) {
+    SearchOptions options = SearchOptions.DEFAULT;
+    for (String word : command.split(" ", -1)) {
+      String[] setting = word.split("=", 2);
+      options =
+          switch (setting[0]) {
+            case "plan" -> options;
+            case "disable" -> options.withDisabledRules(Set.of(setting[1].split(",", -1)));
+            case "join-order" ->
+                options.withJoinOrder(JoinOrder.valueOf(setting[1].toUpperCase(Locale.ROOT)));
+            default -> throw new AssertionError("unknown option " + word);
+          };
+    }
+    return options;
+  }
+}

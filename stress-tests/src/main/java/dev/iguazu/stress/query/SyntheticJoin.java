@@ -1,0 +1,76 @@
+package dev.iguazu.stress.query;
+
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.planner.Catalog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+
+/**
+ * A seeded query that counts the rows of a join of a given shape, and its catalog.
+ *
+ * <p>Table 0 has ten million rows and the others from ten to a million, half of them filtered. Each
+ * edge has columns of its own, so transitivity adds none, and joins like a foreign key to the later
+ * of its two tables.
+ */
+public record SyntheticJoin(Catalog catalog, String sql) {
+  public static SyntheticJoin of(JoinShape shape, int size, long seed) {
+    Random random = new Random(seed);
+    List<Draft> tables = new ArrayList<>(List.of(new Draft("t0", 1e7)));
+    List<String> conditions = new ArrayList<>();
+    for (int i = 1; i < size; i++) {
+      Draft table = new Draft("t" + i, Math.rint(Math.pow(10, 1 + 5 * random.nextDouble())));
+      for (int parent : shape.parentsOf(i, size, random)) {
+        Draft other = tables.get(parent);
+        conditions.add(
+            other.addColumn("to_" + i, table.rows)
+                + " = "
+                + table.addColumn("from_" + parent, table.rows));
+      }
+      if (random.nextBoolean()) {
+        conditions.add(table.addColumn("grade", 100) + " <= " + (1 + random.nextInt(100)));
+      }
+      tables.add(table);
+    }
+    String from = tables.stream().map(Draft::name).collect(Collectors.joining(", "));
+    return new SyntheticJoin(
+        catalogOf(tables),
+        "SELECT count(*) FROM " + from + " WHERE " + String.join(" AND ", conditions));
+  }
+
+  private static Catalog catalogOf(List<Draft> drafts) {
+    List<Table> tables = new ArrayList<>();
+    Map<String, TableStatistics> statistics = new HashMap<>();
+    for (Draft draft : drafts) {
+      List<ColumnDefinition> columns =
+          draft.columns.keySet().stream()
+              .map(name -> new ColumnDefinition(name, DataType.INTEGER, false))
+              .toList();
+      tables.add(new Table(draft.name, columns, List.of(), List.of()));
+      statistics.put(draft.name, new TableStatistics(draft.rows, draft.columns));
+    }
+    return new Catalog(Schema.EMPTY.with(tables), new Statistics(statistics));
+  }
+
+  private record Draft(String name, double rows, Map<String, ColumnStatistics> columns) {
+    Draft(String name, double rows) {
+      this(name, rows, new LinkedHashMap<>());
+    }
+
+    /** Adds a column of the numbers from 1 up, and returns its qualified name. */
+    String addColumn(String column, double values) {
+      columns.put(column, new ColumnStatistics(Math.min(values, rows), 0.0, 1L, (long) values));
+      return name + "." + column;
+    }
+  }
+}

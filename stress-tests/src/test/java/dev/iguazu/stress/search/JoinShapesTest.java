@@ -1,0 +1,90 @@
+package dev.iguazu.stress.search;
+
+import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.stress.query.JoinShape;
+import dev.iguazu.stress.query.SyntheticJoin;
+import dev.iguazu.xforms.JoinOrder;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class JoinShapesTest {
+  private static final SearchOptions EXHAUSTIVE =
+      SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE);
+  private static final Planners PLANNERS = new Planners();
+
+  @AfterAll
+  static void close() {
+    PLANNERS.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CHAIN, 64", "CYCLE, 40", "STAR, 17", "CLIQUE, 12"})
+  void enumeratesAsManyPairsAsTheClosedForms(JoinShape shape, int largest) {
+    for (int n = 3; n <= largest; n++) {
+      SyntheticJoin join = SyntheticJoin.of(shape, n, n);
+      long expected =
+          switch (shape) {
+            case CHAIN -> ((long) n * n * n - n) / 6;
+            case CYCLE -> (long) n * (n - 1) * (n - 1) / 2;
+            case STAR -> (n - 1L) << (n - 2);
+            case CLIQUE -> ((long) Math.pow(3, n) - (2L << n) + 1) / 2;
+            case TREE -> throw new AssertionError("trees have no closed form");
+          };
+
+      Plan plan = PLANNERS.agreed(join.sql(), join.catalog(), EXHAUSTIVE.withPruning(false));
+
+      assertThat(plan.counts().joinPairs()).as("%s of %d", shape, n).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(JoinShape.class)
+  void pruningKeepsThePlanAndGreedyNeverBeatsIt(JoinShape shape) {
+    for (CostModel model : List.of(CostModel.DEFAULT, CostModel.COUT)) {
+      for (int seed = 0; seed < 5; seed++) {
+        SyntheticJoin join = SyntheticJoin.of(shape, shape == JoinShape.CLIQUE ? 11 : 15, seed);
+        SearchOptions options = EXHAUSTIVE.withCostModel(model);
+
+        Plan pruned = PLANNERS.agreed(join.sql(), join.catalog(), options);
+        Plan whole = PLANNERS.inline(join.sql(), join.catalog(), options.withPruning(false));
+        Plan greedy =
+            PLANNERS.agreed(join.sql(), join.catalog(), options.withJoinOrder(JoinOrder.GREEDY));
+
+        assertThat(pruned.root()).isEqualTo(whole.root());
+        assertThat(pruned.exact()).isTrue();
+        assertThat(greedy.exact()).isFalse();
+        assertThat(greedy.cost()).isGreaterThanOrEqualTo(pruned.cost() * (1 - 1e-12));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CHAIN, 1000", "STAR, 200", "STAR, 30", "TREE, 300", "CLIQUE, 16", "CLIQUE, 70"})
+  void adaptiveGoesGreedyOnLargeGraphs(JoinShape shape, int size) {
+    SyntheticJoin join = SyntheticJoin.of(shape, size, 1);
+
+    Plan plan = PLANNERS.inline(join.sql(), join.catalog(), SearchOptions.DEFAULT);
+
+    assertThat(plan.exact()).isFalse();
+    assertThat(plan.root().relations()).hasSize(size).doesNotHaveDuplicates();
+    assertThat(plan.cost()).isFinite();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CHAIN, 65", "STAR, 40"})
+  void exhaustiveRefusesWhatItCannotHold(JoinShape shape, int size) {
+    SyntheticJoin join = SyntheticJoin.of(shape, size, 1);
+
+    assertThatThrownBy(() -> PLANNERS.inline(join.sql(), join.catalog(), EXHAUSTIVE))
+        .isInstanceOf(PlanningException.class)
+        .hasMessageContaining("too large for exhaustive search");
+  }
+}
