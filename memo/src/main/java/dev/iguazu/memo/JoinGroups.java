@@ -110,18 +110,9 @@ public final class JoinGroups {
         : requireNonNull(requireNonNull(wideSets.get(group)).get());
   }
 
-  public double rows(int group) {
-    return read(group, ROWS);
-  }
-
-  /** Returns the cost of the winner when no order is required; infinite if there is none. */
-  public double cost(int group) {
-    return read(group, COST);
-  }
-
-  /** Returns a cost that no plan of the group beats if it delivers any order at all. */
-  public double orderedBound(int group) {
-    return read(group, ORDERED_BOUND);
+  /** Returns a reader of the groups that exist by now. */
+  public Figures figures() {
+    return new Figures(records);
   }
 
   /** Returns the winning {@link JoinPair} when no order is required; NONE for a single relation. */
@@ -162,11 +153,37 @@ public final class JoinGroups {
     return orderedWinners.intern(goal, search);
   }
 
-  private double read(int group, int word) {
-    return Double.longBitsToDouble(records.chunk(group)[records.offset(group) + word]);
-  }
-
   private void write(int group, int word, double value) {
     records.chunk(group)[records.offset(group) + word] = Double.doubleToRawLongBits(value);
+  }
+
+  /** Reads rows and costs. It holds its own list of chunks, so a loop needs no volatile read. */
+  public static final class Figures {
+    private final RecordChunks records;
+    private final long[][] directory;
+
+    private Figures(RecordChunks records) {
+      this.records = records;
+      this.directory = records.directory();
+    }
+
+    public double rows(int group) {
+      return read(group, ROWS);
+    }
+
+    /** Returns the cost of the winner when no order is required; infinite if there is none. */
+    public double cost(int group) {
+      return read(group, COST);
+    }
+
+    /** Returns a cost that no plan of the group beats if it delivers any order at all. */
+    public double orderedBound(int group) {
+      return read(group, ORDERED_BOUND);
+    }
+
+    private double read(int group, int word) {
+      return Double.longBitsToDouble(
+          RecordChunks.chunk(directory, group)[records.offset(group) + word]);
+    }
   }
 }

@@ -29,7 +29,11 @@ final class RecordChunks {
   }
 
   long[] chunk(int id) {
-    return directory()[id >>> POSITION_BITS];
+    return chunk(directory(), id);
+  }
+
+  static long[] chunk(long[][] directory, int id) {
+    return directory[id >>> POSITION_BITS];
   }
 
   /** Returns where the record starts in its chunk. */
@@ -69,7 +73,8 @@ final class RecordChunks {
     }
   }
 
-  private long[][] directory() {
+  /** Returns the chunks so far. */
+  long[][] directory() {
     return requireNonNull(directory.get());
   }
 }

@@ -39,7 +39,8 @@ class JoinGroupsTest {
     assertThat(created.sum()).isEqualTo(SETS);
     assertThat(sets.stream().map(groups::find)).isEqualTo(ids.getFirst());
     assertThat(ids.getFirst().stream().map(groups::relations)).isEqualTo(sets);
-    assertThat(ids.getFirst()).allMatch(id -> groups.rows(id) == groups.relations(id).size());
+    assertThat(ids.getFirst())
+        .allMatch(id -> groups.figures().rows(id) == groups.relations(id).size());
     assertThat(groups.find(spread(SETS + 1, relations))).isEqualTo(JoinGroups.ABSENT);
   }
 
@@ -71,7 +72,7 @@ class JoinGroupsTest {
     int both = groups.intern(RelationSet.below(2), 7, allocator);
     long pair = JoinPair.of(left, right);
 
-    assertThat(groups.cost(both)).isInfinite();
+    assertThat(groups.figures().cost(both)).isInfinite();
     assertThat(Race.run(thread -> groups.addAlternative(both, pair))).containsOnlyOnce(true);
     groups.publish(both, JoinPair.implementedBy(pair, 69), 12.5, 20);
 
@@ -79,8 +80,8 @@ class JoinGroupsTest {
     assertThat(groups.alternatives(both)).containsExactly(pair);
     assertThat(List.of(JoinPair.left(winner), JoinPair.right(winner), JoinPair.rule(winner)))
         .containsExactly(left, right, 69);
-    assertThat(groups.cost(both)).isEqualTo(12.5);
-    assertThat(groups.orderedBound(both)).isEqualTo(20);
+    assertThat(groups.figures().cost(both)).isEqualTo(12.5);
+    assertThat(groups.figures().orderedBound(both)).isEqualTo(20);
   }
 
   /** Spreads the 15 low bits of a number evenly over so many relations. */

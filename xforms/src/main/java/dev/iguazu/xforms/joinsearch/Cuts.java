@@ -58,6 +58,7 @@ final class Cuts {
   /** Lists each non-empty subset of the members, with what hangs off it. */
   private static void listSubsets(long set, long members, long[] hanging, LongArrayList sides) {
     int start = sides.size();
+    sides.ensureCapacity(start + (1 << Long.bitCount(members)));
     for (long rest = members; rest != 0; rest &= rest - 1) {
       long added = set & hanging[Long.numberOfTrailingZeros(rest)];
       int end = sides.size();

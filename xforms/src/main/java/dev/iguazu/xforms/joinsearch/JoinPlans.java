@@ -29,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class JoinPlans {
   private final JoinSpace space;
   private final JoinGroups groups;
+  private final JoinGroups.Figures figures;
   private final JoinTopology topology;
   private final MergeJoins merges;
 
   JoinPlans(JoinStage stage) {
     this.space = stage.space;
     this.groups = space.groups();
+    this.figures = groups.figures();
     this.topology = space.topology();
     this.merges = new MergeJoins(stage);
   }
@@ -71,12 +73,12 @@ final class JoinPlans {
     }
     List<Integer> keys = merges.keys(pair, List.of());
     return space.methods().algorithmOf(pair).needs() == JoinAlgorithm.Needs.SORTED_KEYS
-        ? mergeJoin(group, new OrderedWinner(groups.cost(group), pair, keys))
+        ? mergeJoin(group, new OrderedWinner(figures.cost(group), pair, keys))
         : join(
             group,
             pair,
             keys,
-            groups.cost(group),
+            figures.cost(group),
             List.of(unordered(JoinPair.left(pair)), unordered(JoinPair.right(pair))));
   }
 
@@ -106,7 +108,7 @@ final class JoinPlans {
   private PlanNode join(
       int group, long pair, List<Integer> equivalences, double cost, List<PlanNode> inputs) {
     ColumnSet columns = inputs.getFirst().columns().union(inputs.getLast().columns());
-    return new PlanNode(operator(pair, equivalences), inputs, columns, groups.rows(group), cost);
+    return new PlanNode(operator(pair, equivalences), inputs, columns, figures.rows(group), cost);
   }
 
   private PhysicalOperator operator(long pair, List<Integer> equivalences) {

@@ -47,16 +47,16 @@ public final class JoinStage {
     if (root == JoinGroups.ABSENT) {
       return Double.POSITIVE_INFINITY;
     }
-    JoinGroups groups = space.groups();
+    JoinGroups.Figures figures = space.groups().figures();
     CostModel model = space.methods().model;
     // A dearer plan may still win if it delivers a required order, but only by saving a sort.
-    double sort = canDeliverOrder(space) ? model.sort(groups.rows(root)) : 0;
-    double allowance = (groups.cost(root) + sort) * ROUNDING_ALLOWANCE;
+    double sort = canDeliverOrder(space) ? model.sort(figures.rows(root)) : 0;
+    double allowance = (figures.cost(root) + sort) * ROUNDING_ALLOWANCE;
     for (int relation = 0; relation < space.size(); relation++) {
       PlanNode input = space.input(relation);
       allowance -= input.cost() + model.joinInputFloor(input.rows());
     }
-    return allowance - model.joinOutputFloor(groups.rows(root));
+    return allowance - model.joinOutputFloor(figures.rows(root));
   }
 
   private static boolean canDeliverOrder(JoinSpace space) {
@@ -70,17 +70,17 @@ public final class JoinStage {
 
   /** Finds the winners of some groups, and returns how many pairs that took. */
   public long cost(IntArrayList batch, int from, int to) {
-    JoinGroups groups = space.groups();
+    JoinGroups.Figures figures = space.groups().figures();
     CostModel model = space.methods().model;
     int root = space.root();
     PairCosting costing = new PairCosting(this);
     long pairs = 0;
     for (int i = from; i < to; i++) {
       int group = batch.getInt(i);
-      double rows = groups.rows(group);
+      double rows = figures.rows(group);
       boolean pruned =
           group != root && model.joinOutputFloor(rows) + model.joinInputFloor(rows) > allowance;
-      if (!pruned && groups.claim(group, rule)) {
+      if (!pruned && space.groups().claim(group, rule)) {
         pairs += costing.findWinner(group);
       }
     }

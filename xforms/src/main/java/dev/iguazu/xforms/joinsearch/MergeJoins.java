@@ -26,11 +26,13 @@ final class MergeJoins {
 
   private final JoinStage stage;
   private final JoinGroups groups;
+  private final JoinGroups.Figures figures;
   private final JoinMethods methods;
 
   MergeJoins(JoinStage stage) {
     this.stage = stage;
     this.groups = stage.space.groups();
+    this.figures = groups.figures();
     this.methods = stage.space.methods();
   }
 
@@ -39,7 +41,7 @@ final class MergeJoins {
    */
   OrderedWinner winner(int group, List<Integer> order) {
     double sorted = sortedCost(group);
-    if (groups.orderedBound(group) >= sorted) {
+    if (figures.orderedBound(group) >= sorted) {
       return NO_MERGE;
     }
     return groups.orderedWinner(
@@ -51,13 +53,13 @@ final class MergeJoins {
     LongArrayList pairs = new LongArrayList();
     stage.alternatives.list(group, pairs);
     OrderedWinner best = new OrderedWinner(ceiling, JoinPair.NONE, List.of());
-    double rows = groups.rows(group);
+    double rows = figures.rows(group);
     for (int i = 0; i < pairs.size(); i++) {
       long pair = pairs.getLong(i);
       int left = JoinPair.left(pair);
       int right = JoinPair.right(pair);
-      double merging = methods.leastMergeCost(groups.rows(left), groups.rows(right), rows);
-      if (groups.orderedBound(left) + groups.orderedBound(right) + merging >= best.cost()) {
+      double merging = methods.leastMergeCost(figures.rows(left), figures.rows(right), rows);
+      if (figures.orderedBound(left) + figures.orderedBound(right) + merging >= best.cost()) {
         continue;
       }
       List<Integer> keys = keys(pair, order);
@@ -67,7 +69,7 @@ final class MergeJoins {
       double cost = orderedCost(left, keys) + orderedCost(right, keys) + merging;
       if (cost < best.cost()) {
         boolean asListed =
-            merging == methods.mergeCost(groups.rows(left), groups.rows(right), rows);
+            merging == methods.mergeCost(figures.rows(left), figures.rows(right), rows);
         long oriented = asListed ? pair : requireNonNull(methods.commute).transform(pair);
         int rule = requireNonNull(methods.merge).number();
         best = new OrderedWinner(cost, JoinPair.implementedBy(oriented, rule), keys);
@@ -92,6 +94,6 @@ final class MergeJoins {
   }
 
   private double sortedCost(int group) {
-    return groups.cost(group) + methods.sortCost(groups.rows(group));
+    return figures.cost(group) + methods.sortCost(figures.rows(group));
   }
 }

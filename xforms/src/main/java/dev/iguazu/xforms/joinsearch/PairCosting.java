@@ -19,6 +19,7 @@ import org.agrona.collections.LongArrayList;
 final class PairCosting {
   private final JoinStage stage;
   private final JoinGroups groups;
+  private final JoinGroups.Figures figures;
   private final JoinMethods methods;
   private final CostModel model;
   private final boolean allHaveKeys;
@@ -30,6 +31,7 @@ final class PairCosting {
   PairCosting(JoinStage stage) {
     this.stage = stage;
     this.groups = stage.space.groups();
+    this.figures = groups.figures();
     this.methods = stage.space.methods();
     this.model = methods.model;
     this.allHaveKeys = stage.alternatives.allHaveKeys();
@@ -37,7 +39,7 @@ final class PairCosting {
 
   /** Publishes the group's winner, and returns how many pairs it has. */
   int findWinner(int group) {
-    double rows = groups.rows(group);
+    double rows = figures.rows(group);
     double outputFloor = model.joinOutputFloor(rows);
     double sortCost = methods.sortCost(rows);
     double mergeBound = Double.POSITIVE_INFINITY;
@@ -48,10 +50,10 @@ final class PairCosting {
       long pair = pairs.getLong(i);
       int left = JoinPair.left(pair);
       int right = JoinPair.right(pair);
-      double leftRows = groups.rows(left);
-      double rightRows = groups.rows(right);
-      double inputs = groups.cost(left) + groups.cost(right);
-      double sortedInputs = groups.orderedBound(left) + groups.orderedBound(right);
+      double leftRows = figures.rows(left);
+      double rightRows = figures.rows(right);
+      double inputs = figures.cost(left) + figures.cost(right);
+      double sortedInputs = figures.orderedBound(left) + figures.orderedBound(right);
       double floor = model.joinInputFloor(leftRows) + model.joinInputFloor(rightRows) + outputFloor;
       if (inputs + floor < bestCost) {
         tryBothWays(pair, inputs, leftRows, rightRows, rows);
