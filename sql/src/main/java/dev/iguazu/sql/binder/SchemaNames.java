@@ -45,10 +45,12 @@ public final class SchemaNames {
 
   Table table(Name name) {
     Table table = findTable(name);
-    if (table == null) {
-      throw new SourceException(name.position(), "table " + name + " does not exist");
-    }
-    return table;
+    return table != null
+        ? table
+        : schema
+            .undeclaredTable(name.text())
+            .orElseThrow(
+                () -> new SourceException(name.position(), "table " + name + " does not exist"));
   }
 
   ColumnDefinition column(Table table, Name name) {

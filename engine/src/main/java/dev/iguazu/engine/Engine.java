@@ -1,0 +1,37 @@
+package dev.iguazu.engine;
+
+import dev.iguazu.executor.Executor;
+import dev.iguazu.executor.file.DataFolder;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.scheduler.Driver;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns the threads that plan and execute, and the data that has been loaded. For one thread at a
+ * time.
+ */
+public final class Engine implements AutoCloseable {
+  private final Planner planner;
+  private final Executor executor;
+  private final @Nullable FileTables files;
+
+  /** Makes an engine over a folder of data files, or over none. */
+  public Engine(int threads, Driver driver, @Nullable Path data) {
+    this.files = data == null ? null : new FileTables(new DataFolder(data), threads);
+    this.planner = Planner.builder().threads(threads).driver(driver).build();
+    this.executor = new Executor(threads);
+  }
+
+  /** Starts a script. What it defines lasts only for the session, while loaded files are shared. */
+  public Session newSession(Catalog catalog) {
+    return new Session(planner, executor, files, catalog);
+  }
+
+  @Override
+  public void close() {
+    planner.close();
+    executor.close();
+  }
+}
