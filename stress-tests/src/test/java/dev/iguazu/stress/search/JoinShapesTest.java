@@ -1,5 +1,8 @@
 package dev.iguazu.stress.search;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.planner.Plan;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JoinShapesTest {
   private static final SearchOptions EXHAUSTIVE =

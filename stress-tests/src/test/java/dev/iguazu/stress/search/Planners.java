@@ -1,5 +1,7 @@
 package dev.iguazu.stress.search;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
@@ -7,7 +9,6 @@ import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Planners on each driver and on several numbers of actors. The first is inline. */
 final class Planners implements AutoCloseable {
