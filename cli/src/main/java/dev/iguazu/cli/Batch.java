@@ -1,0 +1,157 @@
+package dev.iguazu.cli;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.engine.CardinalitiesFile;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Session;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.Script;
+import dev.iguazu.sql.SourceText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import picocli.CommandLine.ExitCode;
+
+/**
+ * Takes the statements of {@code optimize} or {@code run} in order. A failure stops only its own.
+ */
+final class Batch {
+  private final Terminal terminal;
+  private final Format format;
+  private final boolean executes;
+  private final SearchOptions search;
+  private final Catalog catalog;
+  private final Map<String, Cardinalities> cardinalities;
+  private final List<Inputs.Input> inputs;
+  private final Destination destination;
+
+  // The least times so far, by the query's place in the batch.
+  private final Map<Integer, Report.Times> leastTimes = new HashMap<>();
+  private boolean failed;
+
+  private Batch(BatchOptions options, Terminal terminal, Format format, boolean executes) {
+    if (options.repeat < 1) {
+      throw new IguazuException("--repeat must be at least 1, not " + options.repeat);
+    }
+    this.terminal = terminal;
+    this.format = format;
+    this.executes = executes;
+    this.search = options.searchOptions();
+    this.catalog = options.catalog();
+    this.cardinalities =
+        options.cardinalities == null ? Map.of() : CardinalitiesFile.read(options.cardinalities);
+    this.inputs = Inputs.of(options.paths, options.commands, terminal.in());
+    List<Path> read = options.supportingFiles();
+    inputs.stream().map(Inputs.Input::file).filter(Objects::nonNull).forEach(read::add);
+    this.destination =
+        options.out == null
+            ? new Destination.Shared(terminal.out(), format)
+            : new Destination.Folder(options.out, format, read);
+  }
+
+  /** Runs a batch and returns the exit status. */
+  static int run(BatchOptions options, Terminal terminal, Format format, boolean executes) {
+    try (Engine engine =
+        UsageException.checking(() -> new Engine(options.threads, options.driver, options.data))) {
+      Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, executes));
+      for (int left = options.repeat; left > 0; left--) {
+        batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
+      }
+      return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+  }
+
+  /** One time through the batch. Only the last writes anything. */
+  private final class Pass {
+    private final Session session;
+    private final boolean isLast;
+    // All the -c options count as one script.
+    private final Map<Object, Integer> queriesByScript = new HashMap<>();
+    private int place;
+
+    Pass(Session session, boolean isLast) {
+      this.session = session;
+      this.isLast = isLast;
+    }
+
+    void run() {
+      for (Inputs.Input input : inputs) {
+        Object script = input.file() == null ? input.name() : input;
+        for (SourceText statement : statementsOf(input)) {
+          if (destination.isBroken()) {
+            return;
+          }
+          int number = queriesByScript.getOrDefault(script, 0) + 1;
+          if (take(statement, number == 1 ? input.name() : input.name() + ":" + number)) {
+            queriesByScript.put(script, number);
+            place++;
+          }
+        }
+      }
+    }
+
+    private List<SourceText> statementsOf(Inputs.Input input) {
+      try {
+        return Script.split(input.text().get());
+      } catch (IguazuException e) {
+        fail(input.name(), e);
+        return List.of();
+      }
+    }
+
+    /** Returns whether the statement used the name, by giving a report or by failing. */
+    private boolean take(SourceText statement, String name) {
+      try {
+        SearchOptions own =
+            search.withCardinalities(cardinalities.getOrDefault(name, Cardinalities.NONE));
+        Optional<Plan> plan = session.prepare(statement, own);
+        plan.ifPresent(
+            each -> report(new Report(name, each, executes ? session.execute(each) : null)));
+        return plan.isPresent();
+      } catch (RuntimeException | OutOfMemoryError e) {
+        fail(name, e);
+        return true;
+      }
+    }
+
+    private void report(Report latest) {
+      Report least = latest.withLeastTimes(leastTimes.getOrDefault(place, latest.times()));
+      if (isLast) {
+        destination.write(least.query(), out -> format.write(least, out));
+      } else {
+        leastTimes.put(place, least.times());
+      }
+    }
+
+    private void fail(String name, Throwable failure) {
+      if (!isLast) {
+        return;
+      }
+      failed = true;
+      String message =
+          switch (failure) {
+            case IguazuException _ -> String.valueOf(failure.getMessage());
+            case OutOfMemoryError _ -> "the Java heap is too small; set IGUAZU_JAVA_OPTS=-Xmx...";
+            default -> "internal error: " + failure;
+          };
+      terminal.err().println(failure instanceof SourceException ? message : name + ": " + message);
+      String standIn = format.failure(name, message);
+      try {
+        if (!standIn.isEmpty()) {
+          destination.write(name, out -> out.write(standIn));
+        }
+      } catch (IguazuException unwritable) {
+        if (!message.equals(unwritable.getMessage())) {
+          terminal.err().println(name + ": " + unwritable.getMessage());
+        }
+      }
+    }
+  }
+}

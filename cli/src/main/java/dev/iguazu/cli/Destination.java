@@ -1,0 +1,90 @@
+package dev.iguazu.cli;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.executor.file.AtomicFile;
+import dev.iguazu.executor.file.FileFailure;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Where the reports of a batch go. */
+sealed interface Destination {
+  void write(String query, AtomicFile.Content content);
+
+  /** Whether nothing more can be written, as when the reader of a pipe has gone. */
+  boolean isBroken();
+
+  /** One stream for all. */
+  final class Shared implements Destination {
+    private final PrintWriter out;
+    private final Format format;
+    private boolean isFirst = true;
+
+    Shared(PrintWriter out, Format format) {
+      this.out = out;
+      this.format = format;
+    }
+
+    @Override
+    public void write(String query, AtomicFile.Content content) {
+      out.write(format.introduction(query, isFirst));
+      isFirst = false;
+      try {
+        content.writeTo(out);
+      } catch (IOException e) {
+        throw FileFailure.writing("standard output", e);
+      }
+    }
+
+    @Override
+    public boolean isBroken() {
+      return out.checkError();
+    }
+  }
+
+  /** A file for each query, which never replaces an input or an earlier query's file. */
+  final class Folder implements Destination {
+    private final Path folder;
+    private final Format format;
+    private final Map<Path, String> protectedFiles = new HashMap<>();
+
+    Folder(Path folder, Format format, List<Path> inputs) {
+      this.folder = folder;
+      this.format = format;
+      try {
+        Files.createDirectories(folder);
+      } catch (IOException e) {
+        throw FileFailure.writing(folder, e);
+      }
+      inputs.forEach(input -> protectedFiles.put(real(input), "an input"));
+    }
+
+    @Override
+    public void write(String query, AtomicFile.Content content) {
+      Path file = folder.resolve(query + "." + format.extension());
+      String use = protectedFiles.get(real(file));
+      if (use != null) {
+        throw new IguazuException("cannot write " + file + ": it is " + use);
+      }
+      AtomicFile.write(file, content);
+      protectedFiles.put(real(file), "the result of an earlier query");
+    }
+
+    @Override
+    public boolean isBroken() {
+      return false;
+    }
+
+    private static Path real(Path file) {
+      try {
+        return file.toRealPath();
+      } catch (IOException absent) {
+        return file;
+      }
+    }
+  }
+}

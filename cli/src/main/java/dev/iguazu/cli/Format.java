@@ -1,0 +1,19 @@
+package dev.iguazu.cli;
+
+import java.io.IOException;
+import java.io.Writer;
+
+/** A way to write reports. */
+interface Format {
+  String extension();
+
+  void write(Report report, Writer out) throws IOException;
+
+  /** Returns what goes before a report where several share one stream. */
+  String introduction(String query, boolean isFirst);
+
+  /** Returns what stands in place of a failed query's report; empty for nothing. */
+  default String failure(String query, String message) {
+    return "";
+  }
+}

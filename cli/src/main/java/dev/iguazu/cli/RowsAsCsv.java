@@ -1,0 +1,41 @@
+package dev.iguazu.cli;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.iguazu.algebra.function.Values;
+import dev.iguazu.engine.QueryResult;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Rows as CSV under a header. NULL is an empty field, and the empty text is quoted. */
+final class RowsAsCsv implements Format {
+  @Override
+  public String extension() {
+    return "csv";
+  }
+
+  @Override
+  public String introduction(String query, boolean isFirst) {
+    return isFirst ? "" : "\n";
+  }
+
+  @Override
+  public void write(Report report, Writer out) throws IOException {
+    QueryResult result = report.rows();
+    CsvWriter csv =
+        CsvWriter.builder()
+            .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(QuoteStrategies.EMPTY)
+            .build(out);
+    csv.writeRecord(result.headings());
+    for (int row = 0; row < result.rows().rowCount(); row++) {
+      CsvWriter.CsvWriterRecord record = csv.writeRecord();
+      for (Object value : result.row(row)) {
+        record.writeField(value == null ? null : Values.format(value));
+      }
+      record.endRecord();
+    }
+    csv.flush();
+  }
+}

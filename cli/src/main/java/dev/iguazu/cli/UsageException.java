@@ -1,0 +1,22 @@
+package dev.iguazu.cli;
+
+import dev.iguazu.algebra.IguazuException;
+import java.util.function.Supplier;
+
+/** A fault in what a command was given, found before it did anything. */
+final class UsageException extends IguazuException {
+  private static final long serialVersionUID = 1;
+
+  private UsageException(IguazuException cause) {
+    super(String.valueOf(cause.getMessage()), cause);
+  }
+
+  /** Runs a step of setting up, any failure of which is wrong usage. */
+  static <T> T checking(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (IguazuException e) {
+      throw new UsageException(e);
+    }
+  }
+}
