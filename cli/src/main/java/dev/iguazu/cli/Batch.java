@@ -59,7 +59,8 @@ final class Batch {
   /** Runs a batch and returns the exit status. */
   static int run(BatchOptions options, Terminal terminal, Format format, boolean executes) {
     try (Engine engine =
-        UsageException.checking(() -> new Engine(options.threads, options.driver, options.data))) {
+        UsageException.checking(
+            () -> new Engine(options.threads, options.driver(), options.data))) {
       Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, executes));
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();

@@ -56,8 +56,8 @@ final class BatchOptions {
   @Option(
       names = "--driver",
       paramLabel = "WHERE",
-      description = "Where search jobs run: adaptive (default), inline or actors.")
-  Driver driver = Driver.ADAPTIVE;
+      description = "Where search jobs run: adaptive, eager, inline or actors.")
+  @Nullable Driver driver;
 
   @Option(
       names = "--join-order",
@@ -89,6 +89,12 @@ final class BatchOptions {
       paramLabel = "N",
       description = "Do the batch N times and report each query's least times.")
   int repeat = 1;
+
+  /** Whoever asks for exhaustive search expects big ones, so the actors start at once. */
+  Driver driver() {
+    return Objects.requireNonNullElse(
+        driver, joinOrder == JoinOrder.EXHAUSTIVE ? Driver.EAGER : Driver.ADAPTIVE);
+  }
 
   SearchOptions searchOptions() {
     return SearchOptions.DEFAULT

@@ -7,6 +7,8 @@ public enum Driver {
    * background at first need, and searches stay with their callers until then.
    */
   ADAPTIVE,
+  /** Likewise, but the actors start when the optimizer is made, and a big search waits for them. */
+  EAGER,
   /** Always on the caller's thread. */
   INLINE,
   /** Always on the actors, which start when the optimizer is made. */

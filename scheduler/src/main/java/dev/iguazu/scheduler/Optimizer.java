@@ -26,9 +26,9 @@ public final class Optimizer implements AutoCloseable {
     }
     this.threads = threads;
     // One actor would only do the caller's work while the caller waits.
-    this.driver = driver == Driver.ADAPTIVE && threads == 1 ? Driver.INLINE : driver;
+    this.driver = driver != Driver.ACTORS && threads == 1 ? Driver.INLINE : driver;
     this.actors = new ActorPool(threads);
-    if (driver == Driver.ACTORS) {
+    if (this.driver == Driver.EAGER || this.driver == Driver.ACTORS) {
       actors.start();
     }
   }
@@ -52,6 +52,7 @@ public final class Optimizer implements AutoCloseable {
                 switch (driver) {
                   case INLINE -> false;
                   case ACTORS -> true;
+                  case EAGER -> search.isBig();
                   case ADAPTIVE -> search.isBig() && actors.start();
                 });
     List<Long> jobsByActor = unfinished.isEmpty() ? List.of() : actors.finish(search, unfinished);
