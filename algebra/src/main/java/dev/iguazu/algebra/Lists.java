@@ -2,6 +2,7 @@ package dev.iguazu.algebra;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -36,5 +37,12 @@ public final class Lists {
     List<T> all = new ArrayList<>(first);
     all.addAll(second);
     return all;
+  }
+
+  /** Rebuilds a whole round a mapped part, unless the mapping gives back the very same part. */
+  public static <W, P> W ifChanged(
+      W whole, P part, UnaryOperator<P> mapping, Function<P, W> rebuild) {
+    P mapped = mapping.apply(part);
+    return same(mapped, part) ? whole : rebuild.apply(mapped);
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.type.TypeKind;
@@ -11,7 +13,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
 import java.util.StringJoiner;
-import static java.util.Objects.requireNonNull;
 
 /** DuckDB as a planner: a catalog's tables in memory, and queries that are prepared but not run. */
 final class DuckDbPlanner implements AutoCloseable {

@@ -2,6 +2,7 @@ package dev.iguazu.costing;
 
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
@@ -10,7 +11,6 @@ import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
-import dev.iguazu.algebra.logical.SingleRow;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -52,7 +52,7 @@ public final class Estimator {
   public Estimate estimate(Relation operator, List<Estimate> inputs) {
     return switch (operator) {
       case Scan scan -> scan(scan);
-      case SingleRow row -> new Estimate(1, Map.of(), List.of(), List.of());
+      case ConstantRows row -> new Estimate(1, Map.of(), List.of(), List.of());
       case Filter filter -> filter(inputs.getFirst(), filter.conditions());
       case Project project -> project(inputs.getFirst(), project.assignments());
       case Join join -> estimate(JoinGraph.of(join), inputs);
@@ -61,6 +61,7 @@ public final class Estimator {
       case Limit limit -> limit(inputs.getFirst(), limit);
       case Placeholder placeholder ->
           throw new IllegalArgumentException("a placeholder has its estimate already");
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

@@ -4,9 +4,9 @@ import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.OneRow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
@@ -59,11 +59,12 @@ final class ExecutorCostModel implements CostModel {
           inputRows * EVALUATE * (aggregate.keys().size() + aggregate.calls().size()) + rows * EMIT;
       case TopN top -> inputRows * COMPARE + sort(Math.min(inputRows, top.offset() + rows));
       case Slice slice -> rows * EVALUATE;
-      case OneRow one -> 0;
+      case ListRows one -> 0;
       case Sort sort -> throw pricedElsewhere(sort);
       case HashJoin join -> throw pricedElsewhere(join);
       case MergeJoin join -> throw pricedElsewhere(join);
       case NestedLoopJoin join -> throw pricedElsewhere(join);
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

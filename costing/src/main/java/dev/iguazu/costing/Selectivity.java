@@ -107,7 +107,7 @@ final class Selectivity {
     Column column = underlying(comparison.left());
     Scalar other = comparison.right();
     return switch (comparison.operator()) {
-      case EQUAL -> equal(comparison.left(), other);
+      case EQUAL, NOT_DISTINCT -> equal(comparison.left(), other);
       case NOT_EQUAL -> assume(new Not(Comparison.equal(comparison.left(), other)));
       case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
           column != null && other instanceof Literal bound

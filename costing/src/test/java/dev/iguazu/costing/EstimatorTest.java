@@ -1,5 +1,8 @@
 package dev.iguazu.costing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Key;
@@ -25,8 +28,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 class EstimatorTest {
   private static final Table SALE =
@@ -124,7 +125,8 @@ class EstimatorTest {
         IntStream.range(0, keys)
             .mapToObj(key -> ColumnSet.of(Stream.of(scans).map(scan -> column(scan, key)).toList()))
             .toList();
-    JoinGraph graph = new JoinGraph(List.of(scans), classes, List.of(), List.of(), ColumnSet.EMPTY);
+    JoinGraph graph =
+        new JoinGraph(List.of(scans), List.of(), classes, List.of(), List.of(), ColumnSet.EMPTY);
     return estimator
         .estimate(graph, Stream.of(scans).map(s -> estimator.estimate(s, List.of())).toList())
         .rows();

@@ -3,9 +3,9 @@ package dev.iguazu.executor;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.OneRow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
@@ -74,7 +74,7 @@ final class PlanRunner {
                   TableSource.of(
                       tables.apply(scan.table().name()), neededBy(node), scan.conditions())),
               scan.conditions());
-      case OneRow _ -> new Pipeline(Source.ofRowCount(1));
+      case ListRows _ -> new Pipeline(Source.ofRowCount(1));
       case Select select -> filter(inputs.pop(), select.conditions());
       case Compute compute -> compute(compute, node.columns());
       case HashJoin join -> joinOf(join.keys(), join.conditions(), node).byHashing(inputs.pop());
@@ -100,6 +100,7 @@ final class PlanRunner {
               slice.offset(),
               slice.count(),
               (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
@@ -44,7 +45,7 @@ class ExecutorTest {
     for (int i = 0; i < 6; i++) {
       plan =
           node(
-              new NestedLoopJoin(List.of()),
+              new NestedLoopJoin(JoinType.INNER, List.of()),
               first.columns(),
               plan,
               database.numbers(1000, row -> row));
@@ -82,7 +83,7 @@ class ExecutorTest {
       PlanNode left = leftDeep ? plan : table;
       PlanNode right = leftDeep ? table : plan;
       Comparison key = Comparison.equal(column(left, 0), column(right, 0));
-      plan = node(new HashJoin(List.of(key), List.of()), first, left, right);
+      plan = node(new HashJoin(JoinType.INNER, List.of(key), List.of()), first, left, right);
     }
     assertThat(rows(executor, database, plan))
         .containsExactlyInAnyOrder(List.of(0L), List.of(1L), List.of(2L));
@@ -93,7 +94,8 @@ class ExecutorTest {
     PlanNode left = database.numbers(2000, row -> row % 100);
     PlanNode right = database.numbers(2000, row -> row % 200);
     Comparison key = Comparison.equal(column(left, 0), column(right, 0));
-    PlanNode plan = database.count(over(new HashJoin(List.of(key), List.of()), left, right));
+    PlanNode plan =
+        database.count(over(new HashJoin(JoinType.INNER, List.of(key), List.of()), left, right));
     Callable<List<List<Object>>> query = () -> rows(executor, database, plan);
     try (ExecutorService callers = Executors.newFixedThreadPool(6)) {
       for (Future<List<List<Object>>> result : callers.invokeAll(Collections.nCopies(60, query))) {

@@ -7,6 +7,7 @@ import static dev.iguazu.executor.ExecutionCheck.forSeeds;
 import static dev.iguazu.executor.RandomValues.TYPES;
 import static dev.iguazu.executor.RandomValues.pick;
 
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
@@ -64,7 +65,8 @@ class JoinExecutionTest {
         600,
         (random, database) -> {
           Inputs in = Inputs.random(random, database);
-          PlanNode join = over(new HashJoin(in.keys, in.conditions), in.left, in.right);
+          PlanNode join =
+              over(new HashJoin(JoinType.INNER, in.keys, in.conditions), in.left, in.right);
           CHECK.inAnyOrder(database, withSomeColumns(random, join));
         });
   }
@@ -79,7 +81,8 @@ class JoinExecutionTest {
               in.keys.stream()
                   .map(key -> (Comparison) key.mapOperands(side -> new Cast(side, DataType.TEXT)))
                   .toList();
-          CHECK.inAnyOrder(database, over(new HashJoin(keys, in.conditions), in.left, in.right));
+          CHECK.inAnyOrder(
+              database, over(new HashJoin(JoinType.INNER, keys, in.conditions), in.left, in.right));
         });
   }
 
@@ -90,7 +93,7 @@ class JoinExecutionTest {
       PlanNode left = database.numbers(700, row -> (row - 100) * step);
       PlanNode right = database.numbers(500, row -> row * 7919 % 500 * step);
       List<Comparison> keys = List.of(Comparison.equal(column(left, 0), column(right, 0)));
-      CHECK.inAnyOrder(database, over(new HashJoin(keys, List.of()), left, right));
+      CHECK.inAnyOrder(database, over(new HashJoin(JoinType.INNER, keys, List.of()), left, right));
     }
   }
 
@@ -104,7 +107,9 @@ class JoinExecutionTest {
           PlanNode right = sorted(in.right, in.keys.size());
           CHECK.inOrder(
               database,
-              withSomeColumns(random, over(new MergeJoin(in.keys, in.conditions), left, right)));
+              withSomeColumns(
+                  random,
+                  over(new MergeJoin(JoinType.INNER, in.keys, in.conditions), left, right)));
         });
   }
 
@@ -119,7 +124,8 @@ class JoinExecutionTest {
         100,
         (random, database) -> {
           Inputs in = Inputs.random(random, database);
-          PlanNode join = over(new NestedLoopJoin(in.conditions), in.left, in.right);
+          PlanNode join =
+              over(new NestedLoopJoin(JoinType.INNER, in.conditions), in.left, in.right);
           CHECK.inAnyOrder(database, withSomeColumns(random, join));
           CHECK.inOrder(
               database, database.count(node(join.operator(), List.of(), in.left, in.right)));
@@ -144,7 +150,8 @@ class JoinExecutionTest {
     Scalar differ =
         new Comparison(Comparison.Operator.NOT_EQUAL, any.apply(left), any.apply(right));
     return over(
-        new HashJoin(List.of(key), random.nextBoolean() ? List.of() : List.of(differ)),
+        new HashJoin(
+            JoinType.INNER, List.of(key), random.nextBoolean() ? List.of() : List.of(differ)),
         left,
         right);
   }

@@ -37,7 +37,7 @@ final class Reference {
     return switch (node.operator()) {
       case PhysicalOperator.TableScan scan ->
           filter(database.rows(scan.table().name()), scan.conditions());
-      case PhysicalOperator.OneRow _ -> List.of(Map.of());
+      case PhysicalOperator.ListRows _ -> List.of(Map.of());
       case PhysicalOperator.Select select -> filter(input, select.conditions());
       case PhysicalOperator.Compute compute ->
           input.stream().map(row -> compute(row, compute.assignments())).toList();
@@ -56,6 +56,7 @@ final class Reference {
               .toList();
       case PhysicalOperator.Slice slice ->
           input.stream().skip(slice.offset()).limit(slice.count()).toList();
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 
@@ -127,6 +128,7 @@ final class Reference {
       case MAX -> values.stream().max(Values::compare).orElse(null);
       case SUM -> quotient(values, 1, call.column().type());
       case AVG -> quotient(values, values.size(), call.column().type());
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

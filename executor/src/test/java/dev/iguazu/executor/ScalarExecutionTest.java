@@ -110,7 +110,7 @@ class ScalarExecutionTest {
   @Test
   void evaluatesConstantsOnOneRow() {
     Database database = new Database();
-    PlanNode one = node(new PhysicalOperator.OneRow(), List.of());
+    PlanNode one = node(new PhysicalOperator.ListRows(List.of(), List.of(List.of())), List.of());
     CHECK.inOrder(database, database.compute(new Cast(bigint(5), DataType.TEXT), one));
     CHECK.inOrder(database, over(new PhysicalOperator.Select(List.of(Literal.FALSE)), one));
   }

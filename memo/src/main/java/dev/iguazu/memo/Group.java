@@ -45,6 +45,11 @@ public final class Group implements Placeholder {
     return columns;
   }
 
+  @Override
+  public Relation definition() {
+    return expressions().getFirst().operator();
+  }
+
   public Estimate estimate() {
     return estimate;
   }

@@ -1,5 +1,6 @@
 package dev.iguazu.memo;
 
+import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
 import java.util.List;
@@ -21,5 +22,12 @@ public interface PhysicalExpression {
   /** Returns an algorithm that works in one way only, and delivers one order. */
   static PhysicalExpression delivering(Ordering delivered, Candidate candidate) {
     return required -> delivered.satisfies(required) ? candidate : null;
+  }
+
+  /** Returns an algorithm that needs no order of an operator's inputs, and delivers none. */
+  static PhysicalExpression unordered(PhysicalOperator algorithm, Relation operator) {
+    List<Goal> inputs =
+        operator.inputs().stream().map(input -> Goal.of(input, Ordering.ANY)).toList();
+    return delivering(Ordering.ANY, new Candidate(algorithm, inputs));
   }
 }

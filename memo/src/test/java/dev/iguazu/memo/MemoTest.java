@@ -2,9 +2,9 @@ package dev.iguazu.memo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.SingleRow;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
@@ -83,10 +83,15 @@ class MemoTest {
   }
 
   private static Relation limit(int count) {
-    return new Limit(new SingleRow(), Ordering.ANY, 0, count);
+    return new Limit(ConstantRows.SINGLE, Ordering.ANY, 0, count);
   }
 
   private static PlanNode plan(double cost) {
-    return new PlanNode(new PhysicalOperator.OneRow(), List.of(), ColumnSet.EMPTY, 1, cost);
+    return new PlanNode(
+        new PhysicalOperator.ListRows(List.of(), List.of(List.of())),
+        List.of(),
+        ColumnSet.EMPTY,
+        1,
+        cost);
   }
 }

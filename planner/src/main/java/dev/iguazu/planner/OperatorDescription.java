@@ -49,7 +49,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     List<Clause> clauses =
         switch (operator) {
           case TableScan scan -> List.of(predicates(scan.conditions()));
-          case OneRow unused -> List.of();
+          case ListRows unused -> List.of();
           case Select select -> List.of(predicates(select.conditions()));
           case Compute compute -> List.of(assignments(compute.assignments()));
           case HashJoin join -> List.of(joinKeys(join.keys()), predicates(join.conditions()));
@@ -60,6 +60,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
           case Sort sort -> List.of(order(sort.ordering()));
           case TopN top -> List.of(order(top.ordering()));
           case Slice unused -> List.of();
+          default -> throw new UnsupportedOperationException("TODO");
         };
     String name = operator.getClass().getSimpleName();
     List<Clause> present = clauses.stream().filter(clause -> !clause.items.isEmpty()).toList();

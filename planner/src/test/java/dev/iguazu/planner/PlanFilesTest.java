@@ -1,5 +1,7 @@
 package dev.iguazu.planner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
@@ -15,7 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Compares plans with those in {@code src/test/plans}. A case there is a comment, a line {@code

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
@@ -57,7 +58,11 @@ class RenderingTest {
             1495,
             scan("t", new Or(List.of(equalTo("a"), equalTo("b"))), equalTo("c")));
     PlanNode join =
-        node(new HashJoin(List.of(Comparison.equal(A, B)), List.of()), 3e15, left, scan("B"));
+        node(
+            new HashJoin(JoinType.INNER, List.of(Comparison.equal(A, B)), List.of()),
+            3e15,
+            left,
+            scan("B"));
     PlanNode top =
         node(new TopN(new Ordering(List.of(new SortKey(A, true, true))), 0, 10), 10, join);
     assertThat(plan(top).explain())

@@ -5,10 +5,13 @@ import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.algebra.scalar.Like;
@@ -16,6 +19,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.parser.Precedence;
 import dev.iguazu.sql.syntax.Name;
@@ -58,6 +62,10 @@ public final class SqlText {
           text.append(column.qualifier().isEmpty() ? "" : name(column.qualifier()) + ".")
               .append(name(column.name()));
       case Literal literal -> text.append(literal(literal));
+      case Call c -> throw new UnsupportedOperationException("TODO");
+      case Coalesce c -> throw new UnsupportedOperationException("TODO");
+      case Failure c -> throw new UnsupportedOperationException("TODO");
+      case Subquery c -> throw new UnsupportedOperationException("TODO");
       case Comparison comparison -> {
         operand(comparison.left(), Precedence.COMPARISON);
         text.append(' ').append(comparison.operator().symbol()).append(' ');

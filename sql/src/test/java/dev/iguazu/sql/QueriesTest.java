@@ -17,7 +17,7 @@ class QueriesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      SELECT 1; => Project[1](SingleRow)
+      SELECT 1; => Project[1](ConstantRows)
       SELECT u.*, i FROM t, u => Project[u.id, u.y, i](Join[](t[i], u[id, y]))
       SELECT 1 FROM u a, u b, u c => Project[1](Join[](Join[](a[], b[]), c[]))
       SELECT 1 FROM t, u JOIN mixed ON id = userid => Project[1](Join[](t[], Join[u.id = "Mixed"."UserId"](u[id], Mixed[UserId])))
@@ -35,8 +35,8 @@ class QueriesTest {
       SELECT i FROM t GROUP BY 1 HAVING count(*) > 1 => Project[i](Filter[count > 1](Aggregate[i][count(*)](t[i])))
       SELECT 1 FROM t HAVING true => Project[1](Aggregate[][](t[]))
       SELECT i FROM t ORDER BY s + 1 LIMIT 2 + 3 => Limit[0, 5](Project[i, s + 1](t[i, s]))
-      SELECT 1 OFFSET 2 ROWS FETCH FIRST ROW ONLY => Limit[2, 1](Project[1](SingleRow))
-      SELECT 1 LIMIT ALL OFFSET NULL => Project[1](SingleRow)
+      SELECT 1 OFFSET 2 ROWS FETCH FIRST ROW ONLY => Limit[2, 1](Project[1](ConstantRows))
+      SELECT 1 LIMIT ALL OFFSET NULL => Project[1](ConstantRows)
       """)
   void bindsToOperators(String sql, String operators) {
     assertThat(shape(sql)).isEqualTo(operators);

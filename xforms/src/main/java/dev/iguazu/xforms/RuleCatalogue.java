@@ -29,8 +29,8 @@ import dev.iguazu.xforms.project.PruneColumns;
 import dev.iguazu.xforms.project.RemoveNeedlessProject;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.scalar.FoldConstants;
+import dev.iguazu.xforms.scan.ImplementConstantRows;
 import dev.iguazu.xforms.scan.ImplementScan;
-import dev.iguazu.xforms.scan.ImplementSingleRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,7 +62,7 @@ public final class RuleCatalogue {
               new WrittenJoinOrder(),
               new CommuteJoin(),
               new ImplementScan(),
-              new ImplementSingleRow(),
+              new ImplementConstantRows(),
               new ImplementFilter(),
               new ImplementProject(),
               new ImplementHashJoin(),

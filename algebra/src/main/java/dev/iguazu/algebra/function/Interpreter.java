@@ -1,11 +1,15 @@
 package dev.iguazu.algebra.function;
 
+import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.algebra.scalar.Like;
@@ -13,7 +17,9 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +59,10 @@ public final class Interpreter {
       case Like like -> match(like);
       case Case choice -> choose(choice);
       case Cast cast -> convert(cast);
+      case Call call -> call(call);
+      case Coalesce coalesce -> firstValue(coalesce.operands());
+      case Failure failure -> throw new EvaluationException(failure.message());
+      case Subquery subquery -> throw new IllegalArgumentException("a subquery must be unnested");
     };
   }
 
@@ -60,7 +70,9 @@ public final class Interpreter {
     Object left = valueOf(comparison.left());
     Object right = valueOf(comparison.right());
     if (left == null || right == null) {
-      return null;
+      return comparison.operator() == Comparison.Operator.NOT_DISTINCT
+          ? left == null && right == null
+          : null;
     }
     return comparison.operator().holds(Values.compare(left, right));
   }
@@ -132,5 +144,23 @@ public final class Interpreter {
   private @Nullable Object convert(Cast cast) {
     Object value = valueOf(cast.operand());
     return value == null ? null : Casts.cast(value, cast.operand().type(), cast.type());
+  }
+
+  private @Nullable Object call(Call call) {
+    List<@Nullable Object> arguments = new ArrayList<>();
+    call.operands().forEach(operand -> arguments.add(valueOf(operand)));
+    return call.function().isStrict() && arguments.contains(null)
+        ? null
+        : call.function().apply(call, arguments);
+  }
+
+  private @Nullable Object firstValue(List<Scalar> operands) {
+    for (Scalar operand : operands) {
+      Object value = valueOf(operand);
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
   }
 }

@@ -4,15 +4,29 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.List;
 
-/** An inner join as the query wrote it: the pairs of rows that meet all the conditions. */
-public record Join(Relation left, Relation right, List<Scalar> conditions) implements Relation {
+/** A join as the query wrote it, but that a right join is a left join with its sides swapped. */
+public record Join(JoinType type, Relation left, Relation right, List<Scalar> conditions)
+    implements Relation {
   public Join {
     conditions = List.copyOf(conditions);
   }
 
+  /** Makes an inner join. */
+  public Join(Relation left, Relation right, List<Scalar> conditions) {
+    this(JoinType.INNER, left, right, conditions);
+  }
+
+  public boolean isInner() {
+    return type.kind() == JoinKind.INNER;
+  }
+
+  public Join withConditions(List<Scalar> conditions) {
+    return new Join(type, left, right, conditions);
+  }
+
   @Override
   public ColumnSet columns() {
-    return left.columns().union(right.columns());
+    return type.columns(left.columns(), right.columns());
   }
 
   @Override
@@ -21,7 +35,7 @@ public record Join(Relation left, Relation right, List<Scalar> conditions) imple
   }
 
   @Override
-  public Relation withInputs(List<Relation> inputs) {
-    return new Join(inputs.get(0), inputs.get(1), conditions);
+  public Join withInputs(List<Relation> inputs) {
+    return new Join(type, inputs.get(0), inputs.get(1), conditions);
   }
 }

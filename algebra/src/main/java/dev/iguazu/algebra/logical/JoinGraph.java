@@ -6,22 +6,48 @@ import dev.iguazu.algebra.scalar.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An inner join of two or more inputs, in whatever order is cheapest.
+ * A join of two or more inputs, in whatever order is cheapest. Its rows are those that result from
+ * crossing the inputs that are not attached, then joining each attachment in turn as the right
+ * side, and then applying the equivalences and conditions.
  *
- * @param equivalences classes of columns that are all equal and not NULL, each from another input
+ * @param attachments in order of input. The first input is never attached, and a graph with a full
+ *     join has only two inputs
+ * @param equivalences classes of columns that are all equal and not NULL, each from another input,
+ *     none of them attached
  * @param conditions the other conditions that a result row meets
  * @param written the joins as the query nested them, inner ones first
- * @param columns those of the inputs' columns that the join passes on
+ * @param columns those of the inputs' columns and the marks that the join passes on
  */
 public record JoinGraph(
     List<Relation> inputs,
+    List<Attachment> attachments,
     List<ColumnSet> equivalences,
     List<Scalar> conditions,
     List<WrittenJoin> written,
     ColumnSet columns)
     implements Relation {
+
+  /** An input that joins earlier ones by other than an inner join, under conditions of its own. */
+  public record Attachment(int input, JoinType type, List<Scalar> conditions) {
+    public Attachment {
+      conditions = List.copyOf(conditions);
+    }
+
+    public JoinKind kind() {
+      return type.kind();
+    }
+
+    public Attachment withConditions(List<Scalar> conditions) {
+      return new Attachment(input, type, conditions);
+    }
+
+    public List<Scalar> scalars() {
+      return type.scalarsWith(conditions);
+    }
+  }
 
   /**
    * Joins the inputs from {@code start} up to {@code split} with those from there up to {@code
@@ -31,6 +57,7 @@ public record JoinGraph(
 
   public JoinGraph {
     inputs = List.copyOf(inputs);
+    attachments = List.copyOf(attachments);
     equivalences = List.copyOf(equivalences);
     conditions = List.copyOf(conditions);
     written = List.copyOf(written);
@@ -38,11 +65,33 @@ public record JoinGraph(
 
   /** Returns the graph of a single join, which leaves the joins below it as they are. */
   public static JoinGraph of(Join join) {
-    List<WrittenJoin> written = List.of(new WrittenJoin(0, 1, 2));
-    return new JoinGraph(join.inputs(), List.of(), join.conditions(), written, join.columns());
+    return new JoinGraph(
+        join.inputs(),
+        join.isInner() ? List.of() : List.of(new Attachment(1, join.type(), join.conditions())),
+        List.of(),
+        join.isInner() ? join.conditions() : List.of(),
+        List.of(new WrittenJoin(0, 1, 2)),
+        join.columns());
   }
 
-  /** Returns the position of the input that each column comes from. */
+  public boolean isFullJoin() {
+    return !attachments.isEmpty() && attachments.getFirst().kind() == JoinKind.FULL;
+  }
+
+  /** Returns how an input is attached, or null if it takes part in the inner join. */
+  public @Nullable Attachment attachmentOf(int input) {
+    for (Attachment attachment : attachments) {
+      if (attachment.input == input) {
+        return attachment;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Returns the position of the input that each column comes from. A mark counts as its
+   * attachment's.
+   */
   public Map<Column, Integer> inputOfEachColumn() {
     Map<Column, Integer> inputOf = new HashMap<>();
     for (int input = 0; input < inputs.size(); input++) {
@@ -50,19 +99,32 @@ public record JoinGraph(
         inputOf.put(column, input);
       }
     }
+    for (Attachment attachment : attachments) {
+      if (attachment.type.mark() != null) {
+        inputOf.put(attachment.type.mark(), attachment.input);
+      }
+    }
     return inputOf;
   }
 
+  public JoinGraph withAttachments(List<Attachment> attachments) {
+    return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
+  }
+
+  public JoinGraph withEquivalences(List<ColumnSet> equivalences) {
+    return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
+  }
+
   public JoinGraph withColumns(ColumnSet columns) {
-    return new JoinGraph(inputs, equivalences, conditions, written, columns);
+    return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 
   public JoinGraph withConditions(List<Scalar> conditions) {
-    return new JoinGraph(inputs, equivalences, conditions, written, columns);
+    return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 
   @Override
   public JoinGraph withInputs(List<Relation> inputs) {
-    return new JoinGraph(inputs, equivalences, conditions, written, columns);
+    return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 }

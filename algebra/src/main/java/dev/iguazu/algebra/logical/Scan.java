@@ -11,19 +11,9 @@ import java.util.List;
  * @param columns the columns to read, those of the conditions included, named as in the table
  */
 public record Scan(Table table, String alias, ColumnSet columns, List<Scalar> conditions)
-    implements Relation {
+    implements Leaf {
   public Scan {
     conditions = List.copyOf(conditions);
-  }
-
-  @Override
-  public List<Relation> inputs() {
-    return List.of();
-  }
-
-  @Override
-  public Relation withInputs(List<Relation> inputs) {
-    return this;
   }
 
   public Scan withConditions(List<Scalar> conditions) {

@@ -2,12 +2,17 @@ package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.WindowCall;
 import java.util.List;
 
 /**
@@ -26,8 +31,16 @@ public sealed interface PhysicalOperator {
     }
   }
 
-  /** Produces one row of no columns. */
-  record OneRow() implements PhysicalOperator {
+  /** Produces the listed rows, each with a value for each field. */
+  record ListRows(List<Column> fields, List<List<Literal>> rows) implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return List.of();
+    }
+  }
+
+  /** Reads a buffer that an operator above has filled, with a column for each of its fields. */
+  record ReadBuffer(Buffer buffer, List<Column> fields) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
       return List.of();
@@ -50,35 +63,43 @@ public sealed interface PhysicalOperator {
     }
   }
 
-  /**
-   * Builds a hash table of the right input and probes it with the left.
-   *
-   * @param keys one or more equalities, each with its left side on the left input
-   */
-  record HashJoin(List<Comparison> keys, List<Scalar> conditions) implements PhysicalOperator {
+  /** What the algorithms for joins have in common. Rows match if they pass keys and conditions. */
+  sealed interface JoinOperator extends PhysicalOperator {
+    JoinType type();
+
+    /**
+     * Returns the comparisons that {@link Comparison#isKey}, each with its left side on the left
+     * input.
+     */
+    List<Comparison> keys();
+
+    List<Scalar> conditions();
+
     @Override
-    public List<Scalar> scalars() {
-      return Lists.concatenate(keys, conditions);
+    default List<Scalar> scalars() {
+      return Lists.concatenate(keys(), type().scalarsWith(conditions()));
     }
   }
 
   /**
-   * Merges two inputs that ascend on their sides of the keys, NULLs last. So does the output.
-   *
-   * @param keys one or more equalities of a left column and a right column
+   * Builds a hash table of the right input and probes it with the left. It has one or more keys, or
+   * else a test that equates something on the left, on its left side, with something on the right.
    */
-  record MergeJoin(List<Comparison> keys, List<Scalar> conditions) implements PhysicalOperator {
-    @Override
-    public List<Scalar> scalars() {
-      return Lists.concatenate(keys, conditions);
-    }
-  }
+  record HashJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
+      implements JoinOperator {}
+
+  /**
+   * Merges two inputs that ascend on their sides of one or more equalities of columns, NULLs last.
+   * The output of an inner join ascends on them too.
+   */
+  record MergeJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
+      implements JoinOperator {}
 
   /** Keeps the right input in memory and tests each left row against all of it. */
-  record NestedLoopJoin(List<Scalar> conditions) implements PhysicalOperator {
+  record NestedLoopJoin(JoinType type, List<Scalar> conditions) implements JoinOperator {
     @Override
-    public List<Scalar> scalars() {
-      return conditions;
+    public List<Comparison> keys() {
+      return List.of();
     }
   }
 
@@ -122,6 +143,65 @@ public sealed interface PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
       return List.of();
+    }
+  }
+
+  /**
+   * Adds window functions to an input in which the rows of each partition are adjacent and in the
+   * given order. It keeps the order of the rows.
+   */
+  record SlideWindow(List<Column> partition, Ordering ordering, List<WindowCall> calls)
+      implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return WindowCall.scalarsOf(partition, ordering, calls);
+    }
+  }
+
+  /** Repeats each input row for each number of its series. */
+  record GenerateSeries(Column column, Scalar start, Scalar stop, Scalar step)
+      implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return List.of(start, stop, step);
+    }
+  }
+
+  /**
+   * Gives the rows of all its inputs, with each one's fields as its own. A column may be a field
+   * both of the operator and of an input.
+   */
+  record Append(List<Column> fields, List<List<Column>> inputFields) implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return inputFields.stream().<Scalar>flatMap(List::stream).toList();
+    }
+  }
+
+  /**
+   * Fills a buffer with fields of its first input, and then gives the rows of its second, in their
+   * order.
+   */
+  record Materialize(Buffer buffer, List<Column> inputFields) implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return List.copyOf(inputFields);
+    }
+  }
+
+  /**
+   * Runs its first input once and its second until that gives no row, as {@link Recursion} says.
+   */
+  record Iterate(
+      Buffer buffer,
+      List<Column> fields,
+      List<Column> anchorFields,
+      List<Column> stepFields,
+      boolean distinct)
+      implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return Lists.concatenate(anchorFields, stepFields);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.iguazu.algebra.scalar;
 
 import dev.iguazu.algebra.type.DataType;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param qualifier the alias of the table that it comes from; empty for a computed column
  */
 public record Column(long id, String qualifier, String name, DataType type) implements Scalar {
+  /**
+   * Returns a new column that a rule makes from this one. Its id is a hash of this id and the role,
+   * not a count, so it is the same whichever thread gets there first.
+   */
+  public Column derive(String role, DataType type) {
+    return new Column(deriveId(id, role.hashCode()), "", name, type);
+  }
+
+  /** Mixes two numbers into an id. It is negative, unlike those that the binder counts out. */
+  public static long deriveId(long source, long role) {
+    return new SplittableRandom(new SplittableRandom(source).nextLong() + role).nextLong()
+        | Long.MIN_VALUE;
+  }
+
   @Override
   public List<Scalar> operands() {
     return List.of();

@@ -45,6 +45,8 @@ public final class ColumnSet extends AbstractSet<Column> {
     for (Scalar scalar : scalars) {
       if (scalar instanceof Column column) {
         found.add(column);
+      } else if (scalar instanceof Subquery subquery) {
+        found.addAll(subquery.columns());
       } else {
         collect(scalar.operands(), found);
       }
@@ -61,10 +63,18 @@ public final class ColumnSet extends AbstractSet<Column> {
   }
 
   public ColumnSet intersection(Set<Column> other) {
+    return filter(other, true);
+  }
+
+  public ColumnSet minus(Set<Column> other) {
+    return filter(other, false);
+  }
+
+  private ColumnSet filter(Set<Column> other, boolean keepMembers) {
     Column[] kept = new Column[sorted.length];
     int size = 0;
     for (Column column : sorted) {
-      if (other.contains(column)) {
+      if (other.contains(column) == keepMembers) {
         kept[size++] = column;
       }
     }

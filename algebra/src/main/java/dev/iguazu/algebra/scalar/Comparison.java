@@ -5,14 +5,16 @@ import java.util.List;
 
 /** Compares two values whose types {@linkplain DataType#comparesDirectlyWith compare directly}. */
 public record Comparison(Operator operator, Scalar left, Scalar right) implements Scalar {
-  /** The six comparisons. Each is NULL if either side is. */
+  /** The comparisons. Each but the last is NULL if either side is. */
   public enum Operator {
     EQUAL("="),
     NOT_EQUAL("<>"),
     LESS("<"),
     LESS_OR_EQUAL("<="),
     GREATER(">"),
-    GREATER_OR_EQUAL(">=");
+    GREATER_OR_EQUAL(">="),
+    /** Equality under which NULL is a value like any other. */
+    NOT_DISTINCT("IS NOT DISTINCT FROM");
 
     private final String symbol;
 
@@ -27,7 +29,7 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
     /** Whether the comparison holds, given the sign that a comparator returns. */
     public boolean holds(int sign) {
       return switch (this) {
-        case EQUAL -> sign == 0;
+        case EQUAL, NOT_DISTINCT -> sign == 0;
         case NOT_EQUAL -> sign != 0;
         case LESS -> sign < 0;
         case LESS_OR_EQUAL -> sign <= 0;
@@ -39,7 +41,7 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
     /** Returns the operator that means the same with the sides swapped. */
     public Operator mirrored() {
       return switch (this) {
-        case EQUAL, NOT_EQUAL -> this;
+        case EQUAL, NOT_EQUAL, NOT_DISTINCT -> this;
         case LESS -> GREATER;
         case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
         case GREATER -> LESS;
@@ -50,6 +52,15 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
 
   public static Comparison equal(Scalar left, Scalar right) {
     return new Comparison(Operator.EQUAL, left, right);
+  }
+
+  public static Comparison notDistinct(Scalar left, Scalar right) {
+    return new Comparison(Operator.NOT_DISTINCT, left, right);
+  }
+
+  /** Whether a join can hash on this: an equality, with or without NULLs. */
+  public boolean isKey() {
+    return isEquality() || operator == Operator.NOT_DISTINCT;
   }
 
   public boolean isEquality() {

@@ -19,7 +19,11 @@ public sealed interface Scalar
         InList,
         Like,
         Case,
-        Cast {
+        Cast,
+        Call,
+        Coalesce,
+        Failure,
+        Subquery {
 
   DataType type();
 
@@ -35,7 +39,7 @@ public sealed interface Scalar
     return Lists.same(mapped, operands) ? this : withOperands(mapped);
   }
 
-  /** Replaces each column that has a definition. */
+  /** Replaces each column that has a definition, but not within the query of a subquery. */
   default Scalar substitute(Map<Column, ? extends Scalar> definitions) {
     if (this instanceof Column column) {
       Scalar definition = definitions.get(column);

@@ -63,6 +63,7 @@ final class Measures {
       case SUM, AVG -> sum(argument, call.kind() == AggregateCall.Kind.AVG);
       case MIN -> extreme(indexOf(Kind.MIN, argument));
       case MAX -> extreme(indexOf(Kind.MAX, argument));
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

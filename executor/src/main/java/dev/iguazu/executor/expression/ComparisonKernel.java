@@ -38,6 +38,7 @@ final class ComparisonKernel extends Expression {
       case GREATER_OR_EQUAL -> less(a, b, 1, count, truths);
       case GREATER -> less(b, a, 0, count, truths);
       case LESS_OR_EQUAL -> less(b, a, 1, count, truths);
+      case NOT_DISTINCT -> throw new UnsupportedOperationException("TODO");
     }
   }
 

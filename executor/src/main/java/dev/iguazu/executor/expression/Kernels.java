@@ -2,11 +2,14 @@ package dev.iguazu.executor.expression;
 
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.algebra.scalar.Like;
@@ -14,6 +17,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.TypeKind;
 
 /** Chooses the kernel for each kind of scalar. */
@@ -45,6 +49,8 @@ final class Kernels {
       case InList list -> new InListKernel(list, batch);
       case Like like -> new LikeKernel(like, batch);
       case Case choice -> new CaseKernel(choice, batch);
+      case Call _, Coalesce _, Failure _, Subquery _ ->
+          throw new UnsupportedOperationException("TODO");
       case Cast cast -> new CastKernel(cast, batch);
     };
   }

@@ -2,9 +2,9 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.SingleRow;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Name;
@@ -58,7 +58,7 @@ final class FromClause {
         }
       }
     }
-    return stack.isEmpty() ? new SingleRow() : stack.pop();
+    return stack.isEmpty() ? ConstantRows.SINGLE : stack.pop();
   }
 
   private void bind(FromItem item) {

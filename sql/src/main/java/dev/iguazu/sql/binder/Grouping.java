@@ -91,6 +91,7 @@ final class Grouping implements Aggregates {
       case MIN, MAX -> argument;
       case SUM -> NumericTypes.total(argument);
       case AVG -> NumericTypes.average(argument);
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

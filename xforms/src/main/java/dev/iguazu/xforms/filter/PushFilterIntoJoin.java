@@ -32,8 +32,8 @@ public final class PushFilterIntoJoin implements Rewrite<Filter> {
   public Relation transform(Filter filter) {
     List<Scalar> added = filter.conditions();
     return switch (filter.input()) {
-      case Join(Relation left, Relation right, List<Scalar> conditions) ->
-          new Join(left, right, Lists.concatenate(conditions, added));
+      case Join join when join.isInner() ->
+          join.withConditions(Lists.concatenate(join.conditions(), added));
       case JoinGraph graph -> graph.withConditions(Lists.concatenate(graph.conditions(), added));
       default -> filter;
     };

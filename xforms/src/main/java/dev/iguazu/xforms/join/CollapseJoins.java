@@ -51,7 +51,7 @@ public final class CollapseJoins implements Rewrite<Join> {
         columns.addAll(node.columns());
       }
     }
-    return new JoinGraph(inputs, List.of(), conditions, written, ColumnSet.of(columns));
+    return new JoinGraph(inputs, List.of(), List.of(), conditions, written, ColumnSet.of(columns));
   }
 
   /** Lists the joins and their inputs in postfix order, without recursion: trees can be deep. */

@@ -69,8 +69,7 @@ public final class FormEquivalenceClasses implements Rewrite<JoinGraph> {
     for (ColumnSet members : equal.classes()) {
       classes.add(oneForEachInput(members, inputOf, conditions));
     }
-    return new JoinGraph(
-        graph.inputs(), classes, List.copyOf(conditions), graph.written(), graph.columns());
+    return graph.withEquivalences(classes).withConditions(List.copyOf(conditions));
   }
 
   private static void copyToEqualColumns(Scalar condition, EqualColumns equal, Set<Scalar> into) {

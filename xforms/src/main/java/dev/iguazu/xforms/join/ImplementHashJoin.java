@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -25,6 +26,6 @@ public final class ImplementHashJoin implements JoinAlgorithm {
 
   @Override
   public PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions) {
-    return new PhysicalOperator.HashJoin(keys, conditions);
+    return new PhysicalOperator.HashJoin(JoinType.INNER, keys, conditions);
   }
 }

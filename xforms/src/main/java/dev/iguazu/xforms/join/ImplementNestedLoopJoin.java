@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.join;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -26,6 +27,6 @@ public final class ImplementNestedLoopJoin implements JoinAlgorithm {
 
   @Override
   public PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions) {
-    return new PhysicalOperator.NestedLoopJoin(Lists.concatenate(keys, conditions));
+    return new PhysicalOperator.NestedLoopJoin(JoinType.INNER, Lists.concatenate(keys, conditions));
   }
 }

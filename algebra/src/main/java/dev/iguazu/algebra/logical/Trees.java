@@ -1,0 +1,54 @@
+package dev.iguazu.algebra.logical;
+
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Walks over whole trees of operators, the queries inside their expressions included. */
+public final class Trees {
+  private Trees() {}
+
+  /** Lists the operators of a tree without recursion. It does not enter common tables. */
+  public static List<Relation> operators(Relation root) {
+    List<Relation> found = new ArrayList<>(List.of(root));
+    for (int i = 0; i < found.size(); i++) {
+      Relation operator = found.get(i);
+      found.addAll(operator.inputs());
+      subqueriesOf(operator.scalars()).forEach(subquery -> found.add(subquery.query()));
+    }
+    return found;
+  }
+
+  /** Lists the subqueries in some expressions, but not those within their queries. */
+  public static List<Subquery> subqueriesOf(List<Scalar> scalars) {
+    List<Subquery> found = new ArrayList<>();
+    collectSubqueries(scalars, found);
+    return found;
+  }
+
+  private static void collectSubqueries(List<Scalar> scalars, List<Subquery> found) {
+    for (Scalar scalar : scalars) {
+      if (scalar instanceof Subquery subquery) {
+        found.add(subquery);
+      }
+      collectSubqueries(scalar.operands(), found);
+    }
+  }
+
+  /** Applies a function to each operator, inputs first. It does not enter common tables. */
+  public static Relation mapOperators(Relation root, UnaryOperator<Relation> function) {
+    Relation mapped = root.mapInputs(input -> mapOperators(input, function));
+    return function.apply(mapped.mapScalars(scalar -> mapQueries(scalar, function)));
+  }
+
+  private static Scalar mapQueries(Scalar scalar, UnaryOperator<Relation> function) {
+    Scalar mapped = scalar.mapOperands(operand -> mapQueries(operand, function));
+    return mapped instanceof Subquery(var kind, Relation query, Scalar value)
+        ? Lists.ifChanged(
+            mapped, query, q -> mapOperators(q, function), q -> new Subquery(kind, q, value))
+        : mapped;
+  }
+}
