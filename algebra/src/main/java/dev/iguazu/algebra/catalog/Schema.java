@@ -2,32 +2,50 @@ package dev.iguazu.algebra.catalog;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
-/** An immutable set of tables, in the order of their creation. */
+/** An immutable set of tables and views, in the order of their creation. */
 public final class Schema {
-  public static final Schema EMPTY = new Schema(Map.of(), name -> Optional.empty());
+  public static final Schema EMPTY =
+      new Schema(Map.of(), Map.of(), Set.of(), name -> Optional.empty());
 
   private final Map<String, Table> tables;
-
+  private final Map<String, View> views;
+  private final Set<String> dropped;
   private final Function<String, Optional<Table>> undeclared;
 
-  private Schema(Map<String, Table> tables, Function<String, Optional<Table>> undeclared) {
+  private Schema(
+      Map<String, Table> tables,
+      Map<String, View> views,
+      Set<String> dropped,
+      Function<String, Optional<Table>> undeclared) {
     this.tables = tables;
+    this.views = views;
+    this.dropped = dropped;
     this.undeclared = undeclared;
   }
 
   /** Returns this schema with a way to find the tables that it does not declare, such as files. */
   public Schema orElse(Function<String, Optional<Table>> undeclared) {
-    return new Schema(tables, undeclared);
+    return new Schema(tables, views, dropped, undeclared);
   }
 
   /** Looks for a table that a query names and that is not declared. */
   public Optional<Table> undeclaredTable(String name) {
-    return undeclared.apply(name);
+    return wasDropped(name) ? Optional.empty() : undeclared.apply(name);
+  }
+
+  /**
+   * Whether something of this name, in any case, has been dropped, which hides its file for good.
+   */
+  public boolean wasDropped(String name) {
+    return dropped.contains(name.toLowerCase(Locale.ROOT));
   }
 
   public Optional<Table> table(String name) {
@@ -38,10 +56,39 @@ public final class Schema {
     return Collections.unmodifiableCollection(tables.values());
   }
 
+  public Optional<View> view(String name) {
+    return Optional.ofNullable(views.get(name));
+  }
+
+  public Collection<View> views() {
+    return Collections.unmodifiableCollection(views.values());
+  }
+
   /** Returns this schema with more tables, each replacing any table of the same name. */
   public Schema with(Collection<Table> added) {
     Map<String, Table> all = new LinkedHashMap<>(tables);
     added.forEach(table -> all.put(table.name(), table));
-    return new Schema(all, undeclared);
+    return new Schema(all, views, dropped, undeclared);
+  }
+
+  /** Returns this schema with a view, which replaces any view of the same name. */
+  public Schema with(View view) {
+    Map<String, View> all = new LinkedHashMap<>(views);
+    all.put(view.name(), view);
+    return new Schema(tables, all, dropped, undeclared);
+  }
+
+  /** Returns this schema without the table or view of a name. */
+  public Schema without(String name) {
+    Schema rest =
+        new Schema(
+            new LinkedHashMap<>(tables),
+            new LinkedHashMap<>(views),
+            new HashSet<>(dropped),
+            undeclared);
+    rest.tables.remove(name);
+    rest.views.remove(name);
+    rest.dropped.add(name.toLowerCase(Locale.ROOT));
+    return rest;
   }
 }
