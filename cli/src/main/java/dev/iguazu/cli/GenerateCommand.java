@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.stress.data.DataSet;
 import dev.iguazu.stress.data.Retail;
+import dev.iguazu.stress.data.Tpcds;
 import dev.iguazu.stress.data.Tpch;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +16,13 @@ import picocli.CommandLine.Parameters;
 final class GenerateCommand implements Runnable {
   enum Kind {
     TPCH,
+    TPCDS,
     RETAIL
   }
 
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "DATA", description = "tpch, or retail for the data of the demo.")
+  @Parameters(paramLabel = "DATA", description = "tpch, tpcds, or retail for the data of the demo.")
   Kind kind = Kind.TPCH;
 
   @Option(names = "--scale", paramLabel = "X", description = "The scale factor. Default: 1.")
@@ -44,6 +46,7 @@ final class GenerateCommand implements Runnable {
             () ->
                 switch (kind) {
                   case TPCH -> Tpch.atScale(scale);
+                  case TPCDS -> Tpcds.atScale(scale);
                   case RETAIL -> Retail.atScale(scale);
                 });
     data.writeTo(requireNonNull(out));

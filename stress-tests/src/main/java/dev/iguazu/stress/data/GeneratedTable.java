@@ -14,7 +14,13 @@ record GeneratedTable<R>(
 
   String ddl() {
     Stream<String> definitions =
-        columns.stream().map(column -> column.name() + " " + column.type() + " NOT NULL");
+        columns.stream()
+            .map(
+                column ->
+                    column.name()
+                        + " "
+                        + column.type()
+                        + (column instanceof GeneratedColumn.WithNulls ? "" : " NOT NULL"));
     return Stream.concat(definitions, constraints.stream())
         .collect(Collectors.joining(",\n  ", "CREATE TABLE " + name + " (\n  ", "\n);\n"));
   }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a generated table as a Parquet file, which gets its name only once it is complete. */
 final class ParquetTableWriter {
@@ -37,7 +38,8 @@ final class ParquetTableWriter {
         }
         writer
             .columnWriter()
-            .writeBatch(batch -> table.columns().forEach(column -> fill(batch, column, rows)));
+            .writeBatch(
+                batch -> table.columns().forEach(column -> fill(batch, column, rows, null)));
       }
     } catch (Throwable failure) {
       // Closing would publish the rows so far as if they were the whole table.
@@ -51,8 +53,11 @@ final class ParquetTableWriter {
     FileSchema.Builder schema = FileSchema.builder(table.name());
     for (GeneratedColumn<?> column : table.columns()) {
       DataType type = column.type();
-      schema.addColumn(
-          column.name(), physicalType(type), RepetitionType.REQUIRED, logicalType(type));
+      RepetitionType repetition =
+          column instanceof GeneratedColumn.WithNulls
+              ? RepetitionType.OPTIONAL
+              : RepetitionType.REQUIRED;
+      schema.addColumn(column.name(), physicalType(type), repetition, logicalType(type));
     }
     return schema.build();
   }
@@ -76,20 +81,38 @@ final class ParquetTableWriter {
     };
   }
 
-  private static <R> void fill(ColumnBatch batch, GeneratedColumn<R> column, List<R> rows) {
+  /** Takes no {@code nulls} for a required column, for which the writer refuses them. */
+  private static <R> void fill(
+      ColumnBatch batch, GeneratedColumn<R> column, List<R> rows, boolean @Nullable [] nulls) {
+    String name = column.name();
     switch (column) {
+      case GeneratedColumn.WithNulls<R> optional -> {
+        boolean[] found = new boolean[rows.size()];
+        for (int row = 0; row < found.length; row++) {
+          found[row] = optional.isNull().test(rows.get(row));
+        }
+        fill(batch, optional.values(), rows, found);
+      }
       case GeneratedColumn.Texts<R> texts -> {
         byte[][] values = new byte[rows.size()][];
-        Arrays.setAll(values, row -> texts.value().apply(rows.get(row)).getBytes(UTF_8));
-        batch.bytes(column.name(), values);
+        Arrays.setAll(
+            values,
+            row ->
+                nulls != null && nulls[row]
+                    ? new byte[0]
+                    : texts.value().apply(rows.get(row)).getBytes(UTF_8));
+        var _ = nulls == null ? batch.bytes(name, values) : batch.bytes(name, values, nulls);
       }
       case GeneratedColumn.Numbers<R> numbers -> {
         long[] values = new long[rows.size()];
-        Arrays.setAll(values, row -> numbers.value().applyAsLong(rows.get(row)));
+        Arrays.setAll(
+            values,
+            row -> nulls != null && nulls[row] ? 0 : numbers.value().applyAsLong(rows.get(row)));
         if (physicalType(column.type()) == PhysicalType.INT64) {
-          batch.longs(column.name(), values);
+          var _ = nulls == null ? batch.longs(name, values) : batch.longs(name, values, nulls);
         } else {
-          batch.ints(column.name(), Arrays.stream(values).mapToInt(Math::toIntExact).toArray());
+          int[] narrow = Arrays.stream(values).mapToInt(Math::toIntExact).toArray();
+          var _ = nulls == null ? batch.ints(name, narrow) : batch.ints(name, narrow, nulls);
         }
       }
     }
