@@ -2,6 +2,8 @@ package dev.iguazu.costing;
 
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.logical.BufferScan;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
@@ -9,14 +11,22 @@ import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.Series;
+import dev.iguazu.algebra.logical.SetOperation;
+import dev.iguazu.algebra.logical.UnionAll;
+import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,6 +38,14 @@ public final class Estimator {
   /** Estimates stop here, so that every cost stays finite. */
   static final double MOST_ROWS = 1e100;
 
+  // Guesses, for what only running the query could tell.
+  private static final double ROUNDS = 10;
+  private static final double ROWS_PER_ROUND = 100;
+  private static final double SERIES_LENGTH = 1000;
+
+  private record Buffered(Estimate estimate, List<Column> fields) {}
+
+  private final Map<Buffer, Buffered> buffers = new HashMap<>();
   private final TableEstimator tables;
   private final Cardinalities cardinalities;
 
@@ -41,6 +59,11 @@ public final class Estimator {
     return rows < 1 ? 1 : Math.min(rows, MOST_ROWS);
   }
 
+  /** Says what a buffer will hold. It may be called only between searches. */
+  public void expect(Buffer buffer, Estimate estimate, List<Column> fields) {
+    buffers.put(buffer, new Buffered(estimate, fields));
+  }
+
   public double rowsOf(Table table) {
     return tables.rows(table.name());
   }
@@ -52,7 +75,15 @@ public final class Estimator {
   public Estimate estimate(Relation operator, List<Estimate> inputs) {
     return switch (operator) {
       case Scan scan -> scan(scan);
-      case ConstantRows row -> new Estimate(1, Map.of(), List.of(), List.of());
+      case ConstantRows constant -> unknown(constant.fields(), constant.rows().size());
+      case BufferScan scan -> buffer(scan);
+      case Series series -> series(inputs.getFirst(), series);
+      case Window window ->
+          widened(inputs.getFirst(), window.calls().stream().map(WindowCall::column).toList(), 1);
+      case UnionAll union -> union(union, inputs);
+      case SetOperation set -> inputs.getFirst();
+      case Recursion loop ->
+          unknown(loop.fields(), inputs.getFirst().rows() + ROUNDS * inputs.getLast().rows());
       case Filter filter -> filter(inputs.getFirst(), filter.conditions());
       case Project project -> project(inputs.getFirst(), project.assignments());
       case Join join -> estimate(JoinGraph.of(join), inputs);
@@ -61,7 +92,7 @@ public final class Estimator {
       case Limit limit -> limit(inputs.getFirst(), limit);
       case Placeholder placeholder ->
           throw new IllegalArgumentException("a placeholder has its estimate already");
-      default -> throw new UnsupportedOperationException("TODO");
+      default -> throw new IllegalArgumentException(operator.getClass() + " must be lowered first");
     };
   }
 
@@ -120,5 +151,55 @@ public final class Estimator {
   private static Estimate limit(Estimate input, Limit limit) {
     return input.withRows(
         plausible(Math.min(input.rows() - limit.offset(), (double) limit.count())));
+  }
+
+  private Estimate buffer(BufferScan scan) {
+    Buffered known = buffers.get(scan.buffer());
+    if (known == null) {
+      return unknown(scan.fields(), ROWS_PER_ROUND);
+    }
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    for (int i = 0; i < known.fields.size(); i++) {
+      columns.put(scan.fields().get(i), known.estimate.of(known.fields.get(i)));
+    }
+    return new Estimate(known.estimate.rows(), columns, List.of(), List.of());
+  }
+
+  private static Estimate series(Estimate input, Series series) {
+    double length =
+        series.start() instanceof Literal(Long start, DataType ofStart)
+                && series.stop() instanceof Literal(Long stop, DataType ofStop)
+                && series.step() instanceof Literal(Long step, DataType ofStep)
+                && step != 0
+            ? ((double) stop - (double) start) / step + 1
+            : SERIES_LENGTH;
+    return widened(input, List.of(series.column()), length);
+  }
+
+  private static Estimate union(UnionAll union, List<Estimate> inputs) {
+    double rows = inputs.stream().mapToDouble(Estimate::rows).sum();
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    for (int field = 0; field < union.fields().size(); field++) {
+      ColumnEstimate all = inputs.getFirst().of(union.branches().getFirst().fields().get(field));
+      for (int branch = 1; branch < inputs.size(); branch++) {
+        all = all.together(inputs.get(branch).of(union.branches().get(branch).fields().get(field)));
+      }
+      columns.put(union.fields().get(field), all);
+    }
+    return new Estimate(plausible(rows), columns, List.of(), List.of());
+  }
+
+  /**
+   * Returns an estimate with each row repeated, and with more columns, of which nothing is known.
+   */
+  private static Estimate widened(Estimate input, List<Column> added, double repeats) {
+    double rows = plausible(input.rows() * repeats);
+    Map<Column, ColumnEstimate> columns = new HashMap<>(input.columns());
+    added.forEach(column -> columns.put(column, ColumnEstimate.ofDistinct(rows)));
+    return new Estimate(rows, columns, List.of(), input.aliases());
+  }
+
+  private static Estimate unknown(List<Column> columns, double rows) {
+    return widened(new Estimate(1, Map.of(), List.of(), List.of()), columns, rows);
   }
 }

@@ -1,14 +1,20 @@
 package dev.iguazu.costing;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
@@ -64,7 +70,12 @@ final class ExecutorCostModel implements CostModel {
       case HashJoin join -> throw pricedElsewhere(join);
       case MergeJoin join -> throw pricedElsewhere(join);
       case NestedLoopJoin join -> throw pricedElsewhere(join);
-      default -> throw new UnsupportedOperationException("TODO");
+      case ReadBuffer read -> rows * EVALUATE;
+      case Materialize fill -> inputRows * EMIT * Math.max(1, fill.inputFields().size());
+      case Append append -> 0;
+      case GenerateSeries series -> rows * EVALUATE;
+      case SlideWindow window -> rows * (STORE + EMIT * window.calls().size());
+      case Iterate loop -> rows * STORE;
     };
   }
 

@@ -1,5 +1,8 @@
 package dev.iguazu.costing;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.JoinTopology.Equivalence;
@@ -40,16 +43,25 @@ public final class JoinEstimator {
   private final JoinTopology topology;
   private final List<Estimate> inputs;
   private final Map<RelationSet, Double> givenRows;
-  private final double[] inputRows;
+  // What each relation multiplies the rows by: its own, or for an attached one its fan-out.
+  private final double[] multipliers;
+  private final Map<Integer, AttachmentEstimate> attachments = new HashMap<>();
   private final Factor[][] factorsOf;
 
   JoinEstimator(JoinGraph graph, List<Estimate> inputs, Cardinalities cardinalities) {
     this.topology = new JoinTopology(graph);
     this.inputs = inputs;
     this.givenRows = cardinalities.forInputs(inputs);
-    this.inputRows = new double[inputs.size()];
+    this.multipliers = new double[inputs.size()];
     this.factorsOf = new Factor[inputs.size()][0];
-    Arrays.setAll(inputRows, relation -> inputs.get(relation).rows());
+    Arrays.setAll(multipliers, relation -> inputs.get(relation).rows());
+    for (AttachedRelation attached : topology.attached()) {
+      int relation = attached.relation();
+      attachments.put(
+          relation,
+          AttachmentEstimate.of(attached, multipliers[0], multipliers[relation], this::estimateOf));
+      multipliers[relation] = requireNonNull(attachments.get(relation)).fanOut();
+    }
     topology.equivalences().forEach(this::addEquivalence);
     topology.conditions().forEach(this::addCondition);
     compositeKeys().forEach(this::addCompositeKey);
@@ -65,12 +77,16 @@ public final class JoinEstimator {
     if (given != null) {
       return given;
     }
+    boolean isAnchored = topology.isAnchored(set);
     double rows = 1;
     int carried = 0;
     for (int relation = set.first(); relation >= 0; relation = set.after(relation)) {
-      rows *= inputRows[relation];
+      rows *=
+          isAnchored || relation != set.first()
+              ? multipliers[relation]
+              : inputs.get(relation).rows();
       for (Factor factor : factorsOf[relation]) {
-        if (factor.appliesIn(set)) {
+        if (isAnchored && factor.appliesIn(set)) {
           rows *= factor.value;
         }
         if (rows < 1 / CARRY && rows > 0) {
@@ -176,6 +192,11 @@ public final class JoinEstimator {
   }
 
   private ColumnEstimate estimateOf(Column column) {
-    return inputs.get(topology.relationOf(column)).of(column);
+    int relation = topology.relationOf(column);
+    // A mark is the one column that no input has.
+    ColumnEstimate own =
+        inputs.get(relation).columns().getOrDefault(column, ColumnEstimate.ofDistinct(2));
+    AttachmentEstimate attachment = attachments.isEmpty() ? null : attachments.get(relation);
+    return attachment == null ? own : attachment.padded(own);
   }
 }

@@ -26,6 +26,10 @@ public final class JoinPair {
     return (int) (pair & ID_MASK);
   }
 
+  public static long swapped(long pair) {
+    return (long) right(pair) << ID_BITS | left(pair);
+  }
+
   /** Marks a bare pair with its algorithm's rule number, which is below 1,024. */
   public static long implementedBy(long pair, int rule) {
     return (long) rule << (2 * ID_BITS) | pair;

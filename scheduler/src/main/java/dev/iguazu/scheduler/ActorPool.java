@@ -55,13 +55,13 @@ final class ActorPool {
     if (!started.get() && started.compareAndSet(false, true)) {
       Thread.ofPlatform().daemon().name("iguazu-starter").start(this::createSystem);
     }
-    return running.isDone();
+    return running.state() == Future.State.SUCCESS;
   }
 
   private void createSystem() {
     try {
       ActorSystem.create(guardian(), "iguazu", ConfigFactory.parseString(CONFIGURATION));
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       running.completeExceptionally(e);
     }
   }

@@ -3,12 +3,7 @@ package dev.iguazu.scheduler;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Query;
-import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.xforms.Normalizer;
 import java.util.List;
 
 /** Finds the cheapest plan for a query. Thread-safe: all callers share one set of actors. */
@@ -36,16 +31,14 @@ public final class Optimizer implements AutoCloseable {
   public SearchResult optimize(Query query, Statistics statistics, SearchOptions options) {
     actors.checkOpen();
     try {
-      return search(query, new Search(statistics, options, threads + 1));
+      return new QueryPlanning(statistics, options, threads + 1, this::run).plan(query);
     } catch (StackOverflowError e) {
       throw new PlanningException("the query is nested too deeply to plan", e);
     }
   }
 
-  private SearchResult search(Query query, Search search) {
-    Relation normalized = Normalizer.normalize(query.root(), search.options().rules());
-    Goal goal = new Goal(search.memo().insert(normalized), query.ordering());
-    InlineWorker caller = new InlineWorker(search, threads, new FinishSearch(goal));
+  private SearchCounts run(Search search, Job first) {
+    InlineWorker caller = new InlineWorker(search, threads, first);
     List<Job> unfinished =
         caller.runUntil(
             () ->
@@ -57,16 +50,7 @@ public final class Optimizer implements AutoCloseable {
                 });
     List<Long> jobsByActor = unfinished.isEmpty() ? List.of() : actors.finish(search, unfinished);
     search.awaitEnd();
-
-    PlanNode winner = goal.winner();
-    if (winner == null) {
-      throw MissingImplementation.in(goal.group());
-    }
-    ColumnSet outputs = ColumnSet.of(query.outputs().stream().map(Query.Output::column).toList());
-    return new SearchResult(
-        winner.narrowedTo(outputs),
-        search.isExact(),
-        new SearchCounts(search.groups(), search.joinPairs(), caller.jobsRun(), jobsByActor));
+    return new SearchCounts(search.groups(), search.joinPairs(), caller.jobsRun(), jobsByActor);
   }
 
   /** Fails the searches that are on the actors, and stops the actors. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
-import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
@@ -30,9 +29,9 @@ final class Search {
   private final CompletableFuture<Boolean> end = new CompletableFuture<>();
   private volatile boolean big;
 
-  Search(Statistics statistics, SearchOptions options, int workers) {
+  Search(Estimator estimator, SearchOptions options, int workers) {
     this.options = options;
-    this.estimator = new Estimator(statistics, options.cardinalities());
+    this.estimator = estimator;
     this.memo = new Memo(options.rules().width(), estimator::estimate);
     this.workers = workers;
   }

@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,5 +12,17 @@ import java.util.List;
 public record SearchCounts(long groups, long joinPairs, long inlineJobs, List<Long> jobsByActor) {
   public SearchCounts {
     jobsByActor = List.copyOf(jobsByActor);
+  }
+
+  SearchCounts plus(SearchCounts other) {
+    if (jobsByActor.size() < other.jobsByActor.size()) {
+      return other.plus(this);
+    }
+    List<Long> jobs = new ArrayList<>(jobsByActor);
+    for (int actor = 0; actor < other.jobsByActor.size(); actor++) {
+      jobs.set(actor, jobs.get(actor) + other.jobsByActor.get(actor));
+    }
+    return new SearchCounts(
+        groups + other.groups, joinPairs + other.joinPairs, inlineJobs + other.inlineJobs, jobs);
   }
 }

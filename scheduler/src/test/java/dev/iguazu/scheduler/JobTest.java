@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.Estimator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -128,6 +130,6 @@ class JobTest {
   }
 
   private static Search newSearch() {
-    return new Search(Statistics.NONE, SearchOptions.DEFAULT, 5);
+    return new Search(new Estimator(Statistics.NONE, Cardinalities.NONE), SearchOptions.DEFAULT, 5);
   }
 }

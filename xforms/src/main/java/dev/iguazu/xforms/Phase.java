@@ -2,6 +2,8 @@ package dev.iguazu.xforms;
 
 /** When a rule runs. */
 public enum Phase {
+  /** First of all, and once: removes subqueries, grouping sets and common tables. */
+  LOWER,
   /** Before the search: rewrites that always pay, repeated until none applies. */
   NORMALIZE,
   /** Adds logical alternatives to the memo. */

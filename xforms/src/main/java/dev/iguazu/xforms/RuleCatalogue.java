@@ -2,8 +2,13 @@ package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.memo.RuleMask;
+import dev.iguazu.xforms.aggregate.ExpandGroupingSets;
 import dev.iguazu.xforms.aggregate.ImplementHashAggregate;
 import dev.iguazu.xforms.aggregate.ImplementStreamAggregate;
+import dev.iguazu.xforms.cte.ImplementBufferScan;
+import dev.iguazu.xforms.cte.ImplementRecursion;
+import dev.iguazu.xforms.cte.InlineCommonTable;
+import dev.iguazu.xforms.cte.MaterializeCommonTable;
 import dev.iguazu.xforms.filter.ImplementFilter;
 import dev.iguazu.xforms.filter.MergeFilters;
 import dev.iguazu.xforms.filter.PushFilterBelowAggregate;
@@ -15,10 +20,13 @@ import dev.iguazu.xforms.join.CollapseJoins;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
 import dev.iguazu.xforms.join.FormEquivalenceClasses;
+import dev.iguazu.xforms.join.FullJoinToLeftJoin;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
 import dev.iguazu.xforms.join.ImplementHashJoin;
 import dev.iguazu.xforms.join.ImplementMergeJoin;
 import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
+import dev.iguazu.xforms.join.LeftJoinToInnerJoin;
+import dev.iguazu.xforms.join.LeftJoinToRightJoin;
 import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.order.EnforceSort;
 import dev.iguazu.xforms.order.ImplementLimit;
@@ -31,6 +39,11 @@ import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.scalar.FoldConstants;
 import dev.iguazu.xforms.scan.ImplementConstantRows;
 import dev.iguazu.xforms.scan.ImplementScan;
+import dev.iguazu.xforms.scan.ImplementSeries;
+import dev.iguazu.xforms.setop.ImplementUnionAll;
+import dev.iguazu.xforms.subquery.SubqueryToLateralJoin;
+import dev.iguazu.xforms.subquery.UnnestLateralJoin;
+import dev.iguazu.xforms.window.ImplementWindow;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +57,11 @@ public final class RuleCatalogue {
   public static final RuleCatalogue STANDARD =
       new RuleCatalogue(
           List.of(
+              new SubqueryToLateralJoin(),
+              new ExpandGroupingSets(),
+              new UnnestLateralJoin(),
+              new InlineCommonTable(),
+              new MaterializeCommonTable(),
               new FoldConstants(),
               new FactorDisjunctions(),
               new MergeFilters(),
@@ -52,6 +70,8 @@ public final class RuleCatalogue {
               new PushFilterBelowProject(),
               new PushFilterBelowAggregate(),
               new CollapseJoins(),
+              new FullJoinToLeftJoin(),
+              new LeftJoinToInnerJoin(),
               new FormEquivalenceClasses(),
               new PushJoinConditionsDown(),
               new PruneColumns(),
@@ -61,8 +81,14 @@ public final class RuleCatalogue {
               new GreedyJoinOrder(),
               new WrittenJoinOrder(),
               new CommuteJoin(),
+              new LeftJoinToRightJoin(),
               new ImplementScan(),
               new ImplementConstantRows(),
+              new ImplementSeries(),
+              new ImplementBufferScan(),
+              new ImplementRecursion(),
+              new ImplementUnionAll(),
+              new ImplementWindow(),
               new ImplementFilter(),
               new ImplementProject(),
               new ImplementHashJoin(),
@@ -75,6 +101,7 @@ public final class RuleCatalogue {
               new EnforceSort()));
 
   private final List<Rule> rules;
+  private final RuleSet whole;
   private final Map<String, Integer> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private RuleCatalogue(List<Rule> rules) {
@@ -84,6 +111,7 @@ public final class RuleCatalogue {
         throw new IllegalArgumentException("two rules are named " + rule.name());
       }
     }
+    this.whole = new RuleSet(this, maskOf(rule -> true));
   }
 
   /** Returns the rules in order of number. */
@@ -104,6 +132,10 @@ public final class RuleCatalogue {
   public RuleSet without(Set<String> names) {
     Set<Integer> disabled = names.stream().map(this::numberOf).collect(Collectors.toSet());
     return new RuleSet(this, RuleMask.of(rules.size(), rule -> !disabled.contains(rule)));
+  }
+
+  RuleSet whole() {
+    return whole;
   }
 
   RuleMask maskOf(Predicate<Rule> test) {

@@ -55,6 +55,15 @@ public final class RuleSet {
     return (List<Numbered<R>>) byKind.intern(kind, unused -> collect(kind));
   }
 
+  public boolean isEnabled(int number) {
+    return enabled.contains(number);
+  }
+
+  /** Returns the rules of a kind, enabled or not. */
+  public <R extends Rule> List<Numbered<R>> allKnown(Class<R> kind) {
+    return catalogue.whole().all(kind);
+  }
+
   /** Returns the rule of a class, unless it is disabled. */
   public <R extends Rule> Optional<Numbered<R>> find(Class<R> kind) {
     List<Numbered<R>> found = all(kind);

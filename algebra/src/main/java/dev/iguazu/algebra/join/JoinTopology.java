@@ -8,6 +8,8 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -50,6 +52,8 @@ public final class JoinTopology {
 
   private final int size;
   private final RelationSet relations;
+  private final RelationSet inner;
+  private final Map<Integer, AttachedRelation> attached = new LinkedHashMap<>();
   private final Map<Column, Integer> relationOf;
   private final List<Equivalence> equivalences = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
@@ -64,6 +68,12 @@ public final class JoinTopology {
       equivalencesOf.add(new ArrayList<>());
       conditionsOf.add(new ArrayList<>());
     }
+    RelationSet unattached = relations;
+    for (JoinGraph.Attachment attachment : graph.attachments()) {
+      attached.put(attachment.input(), AttachedRelation.of(attachment, this));
+      unattached = unattached.minus(RelationSet.of(attachment.input()));
+    }
+    inner = unattached;
     graph.equivalences().forEach(this::addEquivalence);
     graph.conditions().forEach(this::addCondition);
   }
@@ -75,21 +85,50 @@ public final class JoinTopology {
   }
 
   private void addCondition(Scalar scalar) {
-    ColumnSet columns = scalar.columns();
-    RelationSet relations = columns.isEmpty() ? RelationSet.of(0) : relationsOf(columns);
-    RelationSet leftSide = RelationSet.EMPTY;
-    RelationSet rightSide = RelationSet.EMPTY;
-    if (scalar instanceof Comparison comparison && comparison.isEquality()) {
-      if (comparison.equatesColumns() && relations.size() == 2) {
-        addEquivalence(columns);
-        return;
-      }
-      leftSide = relationsOf(comparison.left().columns());
-      rightSide = relationsOf(comparison.right().columns());
+    Condition condition = analyse(conditions.size(), scalar);
+    if (scalar instanceof Comparison comparison
+        && comparison.equatesColumns()
+        && condition.relations.size() == 2
+        && inner.containsAll(condition.relations)) {
+      addEquivalence(scalar.columns());
+    } else {
+      conditions.add(condition);
+      condition.relations.forEach(relation -> conditionsOf.get(relation).add(condition));
     }
-    Condition condition = new Condition(conditions.size(), scalar, relations, leftSide, rightSide);
-    conditions.add(condition);
-    relations.forEach(relation -> conditionsOf.get(relation).add(condition));
+  }
+
+  Condition analyse(int number, Scalar scalar) {
+    ColumnSet columns = scalar.columns();
+    RelationSet read = columns.isEmpty() ? RelationSet.of(0) : relationsOf(columns);
+    return scalar instanceof Comparison key && key.isKey()
+        ? new Condition(
+            number,
+            scalar,
+            read,
+            relationsOf(key.left().columns()),
+            relationsOf(key.right().columns()))
+        : new Condition(number, scalar, read, RelationSet.EMPTY, RelationSet.EMPTY);
+  }
+
+  /** Returns the relations that are not attached. */
+  public RelationSet inner() {
+    return inner;
+  }
+
+  /**
+   * Whether a set has a relation of the inner join. The graph's conditions apply only to such sets.
+   */
+  public boolean isAnchored(RelationSet set) {
+    return set.intersects(inner);
+  }
+
+  public Collection<AttachedRelation> attached() {
+    return attached.values();
+  }
+
+  /** Returns how a relation is attached, or null if it is not. */
+  public @Nullable AttachedRelation attached(int relation) {
+    return attached.get(relation);
   }
 
   /** Returns the number of relations. */
@@ -117,7 +156,7 @@ public final class JoinTopology {
     return requireNonNull(relationOf.get(column), () -> "no input of the join has " + column);
   }
 
-  private RelationSet relationsOf(ColumnSet columns) {
+  RelationSet relationsOf(ColumnSet columns) {
     RelationSet relations = RelationSet.EMPTY;
     for (Column column : columns) {
       relations = relations.union(RelationSet.of(relationOf(column)));
@@ -154,12 +193,13 @@ public final class JoinTopology {
   public List<Condition> conditionsBetween(RelationSet left, RelationSet right) {
     RelationSet both = left.union(right);
     // A condition on one relation waits for that relation's first join, whichever side it is on.
-    RelationSet searched = both.size() == 2 ? both : smaller(left, right);
+    RelationSet searched = both.size() == 2 || !attached.isEmpty() ? both : smaller(left, right);
     Map<Integer, Condition> found = new TreeMap<>();
     searched.forEach(
         relation -> {
           for (Condition candidate : conditionsOf.get(relation)) {
-            if (both.containsAll(candidate.relations)
+            if (isAnchored(both)
+                && both.containsAll(candidate.relations)
                 && !isTestedWithin(left, candidate)
                 && !isTestedWithin(right, candidate)) {
               found.put(candidate.number, candidate);
@@ -187,8 +227,8 @@ public final class JoinTopology {
     return false;
   }
 
-  private static boolean isTestedWithin(RelationSet side, Condition condition) {
-    return side.size() > 1 && side.containsAll(condition.relations);
+  private boolean isTestedWithin(RelationSet side, Condition condition) {
+    return side.size() > 1 && isAnchored(side) && side.containsAll(condition.relations);
   }
 
   private static RelationSet smaller(RelationSet left, RelationSet right) {

@@ -2,7 +2,9 @@ package dev.iguazu.algebra.logical;
 
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,5 +128,15 @@ public record JoinGraph(
   @Override
   public JoinGraph withInputs(List<Relation> inputs) {
     return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
+  }
+
+  /** Returns the conditions, with the equivalences spelled out as equalities. */
+  public List<Scalar> allConditions() {
+    List<Scalar> all = new ArrayList<>(conditions);
+    for (ColumnSet equivalence : equivalences) {
+      Column first = equivalence.iterator().next();
+      equivalence.stream().skip(1).forEach(other -> all.add(Comparison.equal(first, other)));
+    }
+    return all;
   }
 }

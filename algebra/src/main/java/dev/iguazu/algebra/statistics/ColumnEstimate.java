@@ -26,4 +26,15 @@ public record ColumnEstimate(double distinct, double nullFraction, double min, d
   public ColumnEstimate restrictedTo(double values) {
     return new ColumnEstimate(Math.min(distinct, values), 0, min, max);
   }
+
+  /** Returns the estimate for the rows of two columns, whose values are taken to overlap. */
+  public ColumnEstimate together(ColumnEstimate other) {
+    // Constants that tell branches apart are the exception.
+    double values = other.distinct == 1 ? distinct + 1 : Math.max(distinct, other.distinct);
+    return new ColumnEstimate(
+        values,
+        (nullFraction + other.nullFraction) / 2,
+        Math.min(min, other.min),
+        Math.max(max, other.max));
+  }
 }

@@ -33,4 +33,11 @@ public enum TypeKind {
   public boolean isNumeric() {
     return isInteger() || this == DECIMAL || this == DOUBLE;
   }
+
+  /**
+   * Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days.
+   */
+  public boolean equalMeansIdentical() {
+    return this != DOUBLE && !name().equals("INTERVAL");
+  }
 }

@@ -5,7 +5,6 @@ import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import java.util.ArrayList;
@@ -44,7 +43,9 @@ public final class PushFilterBelowAggregate implements Rewrite<Filter> {
     Aggregate aggregate = (Aggregate) filter.input();
     ColumnSet exactKeys =
         ColumnSet.of(
-            aggregate.keys().stream().filter(key -> key.type().kind() != TypeKind.DOUBLE).toList());
+            aggregate.keys().stream()
+                .filter(key -> key.type().kind().equalMeansIdentical())
+                .toList());
     List<Scalar> below = new ArrayList<>();
     List<Scalar> above = new ArrayList<>();
     for (Scalar condition : filter.conditions()) {

@@ -4,13 +4,10 @@ import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Filters before computing.
@@ -36,9 +33,9 @@ public final class PushFilterBelowProject implements Rewrite<Filter> {
   @Override
   public Relation transform(Filter filter) {
     Project project = (Project) filter.input();
-    Map<Column, Scalar> definitions = new HashMap<>();
-    project.assignments().forEach(each -> definitions.put(each.column(), each.value()));
-    List<Scalar> conditions = And.conjuncts(And.of(filter.conditions()).substitute(definitions));
+
+    List<Scalar> conditions =
+        And.conjuncts(And.of(filter.conditions()).substitute(project.definitions()));
     return new Project(Filter.over(project.input(), conditions), project.assignments());
   }
 }

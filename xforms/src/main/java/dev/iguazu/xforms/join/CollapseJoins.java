@@ -1,8 +1,14 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.join.AttachedRelation;
+import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
+import dev.iguazu.algebra.logical.JoinGraph.Attachment;
 import dev.iguazu.algebra.logical.JoinGraph.WrittenJoin;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -11,61 +17,157 @@ import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
- * Gathers a tree of inner joins into one graph, whose order is then free.
+ * Gathers joins into one graph, whose order is then free.
  *
- * <pre>Join(q, Join(p, a, b), c)  =>  JoinGraph(p AND q, a, b, c)</pre>
+ * <pre>LeftJoin(q, Join(p, a, b), c)  =>  JoinGraph(p, a, b, c attached by LEFT on q)</pre>
+ *
+ * The right side of an outer join stays one input: {@code a LEFT JOIN (b JOIN c)} pads a row that
+ * {@code (a LEFT JOIN b) JOIN c} would lose. The exception is a chain of strict left joins.
  */
-public final class CollapseJoins implements Rewrite<Join> {
-  private static final Pattern<Join> PATTERN = Pattern.of(Join.class);
-
+public final class CollapseJoins implements Rewrite<Relation> {
   @Override
   public String description() {
-    return "Gathers a tree of inner joins into one join graph";
+    return "Gathers a tree of joins into one join graph";
   }
 
   @Override
-  public Pattern<Join> pattern() {
-    return PATTERN;
+  public Pattern<Relation> pattern() {
+    return Pattern.ANY;
   }
 
   @Override
-  public Relation transform(Join root) {
+  public Relation transform(Relation operator) {
+    return switch (operator) {
+      case Join join -> graphOf(join);
+      case JoinGraph graph when !graph.isFullJoin() -> absorbInputs(graph);
+      default -> operator;
+    };
+  }
+
+  private static JoinGraph graphOf(Join root) {
+    if (root.type().kind() == JoinKind.FULL) {
+      return JoinGraph.of(root);
+    }
     List<Relation> inputs = new ArrayList<>();
+    List<Attachment> attachments = new ArrayList<>();
     List<Scalar> conditions = new ArrayList<>();
     List<WrittenJoin> written = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     // The first input of each subtree that has been read and not yet joined.
     Deque<Integer> starts = new ArrayDeque<>();
-    for (Relation node : bottomUp(root)) {
-      if (node instanceof Join join) {
-        int split = starts.pop();
-        written.add(new WrittenJoin(starts.element(), split, inputs.size()));
+    for (Node node : bottomUp(root)) {
+      if (node.isInput) {
+        starts.push(inputs.size());
+        inputs.add(node.relation);
+        continue;
+      }
+      Join join = (Join) node.relation;
+      int split = starts.pop();
+      written.add(new WrittenJoin(starts.element(), split, inputs.size()));
+      if (join.isInner()) {
         conditions.addAll(join.conditions());
       } else {
-        starts.push(inputs.size());
-        inputs.add(node);
-        columns.addAll(node.columns());
+        attachments.add(new Attachment(split, join.type(), join.conditions()));
       }
     }
-    return new JoinGraph(inputs, List.of(), List.of(), conditions, written, ColumnSet.of(columns));
+    JoinGraph graph =
+        new JoinGraph(inputs, attachments, List.of(), conditions, written, ColumnSet.EMPTY);
+    for (int input = 0; input < inputs.size(); input++) {
+      Attachment attachment = graph.attachmentOf(input);
+      JoinType type = attachment == null ? JoinType.INNER : attachment.type();
+      columns.addAll(type.columns(ColumnSet.EMPTY, inputs.get(input).columns()));
+    }
+    return graph.withColumns(ColumnSet.of(columns));
+  }
+
+  private record Node(Relation relation, boolean isInput) {
+    static Node of(Relation relation) {
+      return new Node(
+          relation, !(relation instanceof Join join && join.type().kind() != JoinKind.FULL));
+    }
   }
 
   /** Lists the joins and their inputs in postfix order, without recursion: trees can be deep. */
-  private static Deque<Relation> bottomUp(Join root) {
-    Deque<Relation> postfix = new ArrayDeque<>();
-    Deque<Relation> unvisited = new ArrayDeque<>(List.of(root));
+  private static Deque<Node> bottomUp(Join root) {
+    Deque<Node> postfix = new ArrayDeque<>();
+    Deque<Node> unvisited = new ArrayDeque<>(List.of(Node.of(root)));
     while (!unvisited.isEmpty()) {
-      Relation node = unvisited.pop();
+      Node node = unvisited.pop();
       postfix.push(node);
-      if (node instanceof Join join) {
-        unvisited.push(join.left());
-        unvisited.push(join.right());
+      if (!node.isInput && node.relation instanceof Join join) {
+        unvisited.push(Node.of(join.left()));
+        unvisited.push(join.isInner() ? Node.of(join.right()) : new Node(join.right(), true));
       }
     }
     return postfix;
+  }
+
+  private static JoinGraph absorbInputs(JoinGraph graph) {
+    JoinGraph result = graph;
+    // From the last, so that the positions of those still to come stay as they are.
+    for (int input = graph.inputs().size() - 1; input >= 0; input--) {
+      if (graph.inputs().get(input) instanceof JoinGraph inner && !inner.isFullJoin()) {
+        Attachment attachment = graph.attachmentOf(input);
+        if (attachment == null || associates(attachment, inner)) {
+          result = splice(result, input, inner);
+        }
+      }
+    }
+    return result;
+  }
+
+  /** Whether {@code a LEFT (b LEFT c ...)} equals {@code (a LEFT b) LEFT c ...}. */
+  private static boolean associates(Attachment outer, JoinGraph inner) {
+    if (outer.kind() != JoinKind.LEFT
+        || !inner.conditions().isEmpty()
+        || inner.attachments().size() != inner.inputs().size() - 1) {
+      return false;
+    }
+    ColumnSet read = ColumnSet.readBy(outer.conditions()).intersection(inner.columns());
+    return inner.inputs().getFirst().columns().containsAll(read)
+        && new JoinTopology(inner).attached().stream().allMatch(AttachedRelation::isStrict);
+  }
+
+  /** Replaces an input by the inputs of the graph that it is. */
+  private static JoinGraph splice(JoinGraph outer, int at, JoinGraph inner) {
+    int added = inner.inputs().size() - 1;
+    IntUnaryOperator shifted = position -> position <= at ? position : position + added;
+    List<Relation> inputs = new ArrayList<>(outer.inputs());
+    inputs.remove(at);
+    inputs.addAll(at, inner.inputs());
+
+    List<Attachment> attachments = new ArrayList<>();
+    List<WrittenJoin> written = new ArrayList<>();
+    renumber(inner, position -> position + at, attachments, written);
+    renumber(outer, shifted, attachments, written);
+    attachments.sort(Comparator.comparingInt(Attachment::input));
+
+    // Classes of the two graphs may overlap, so they are formed anew.
+    List<Scalar> conditions = Lists.concatenate(inner.allConditions(), outer.allConditions());
+    return new JoinGraph(inputs, attachments, List.of(), conditions, written, outer.columns());
+  }
+
+  private static void renumber(
+      JoinGraph graph,
+      IntUnaryOperator move,
+      List<Attachment> attachments,
+      List<WrittenJoin> written) {
+    for (Attachment each : graph.attachments()) {
+      attachments.add(
+          new Attachment(move.applyAsInt(each.input()), each.type(), each.conditions()));
+    }
+    for (WrittenJoin join : graph.written()) {
+      written.add(
+          new WrittenJoin(
+              move.applyAsInt(join.start()),
+              move.applyAsInt(join.split()),
+              move.applyAsInt(join.end())));
+    }
   }
 }

@@ -24,6 +24,6 @@ public final class CommuteJoin implements Rule {
   }
 
   public long transform(long pair) {
-    return JoinPair.of(/* left= */ JoinPair.right(pair), /* right= */ JoinPair.left(pair));
+    return JoinPair.swapped(pair);
   }
 }

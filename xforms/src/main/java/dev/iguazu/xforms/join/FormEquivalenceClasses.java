@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -53,8 +52,7 @@ public final class FormEquivalenceClasses implements Rewrite<JoinGraph> {
     for (Scalar condition : graph.conditions()) {
       if (condition instanceof Comparison comparison
           && comparison.equatesColumns()
-          && !Objects.equals(
-              inputOf.get((Column) comparison.left()), inputOf.get((Column) comparison.right()))) {
+          && spansInnerInputs(comparison, graph, inputOf)) {
         equal.add(condition.columns());
       } else {
         others.add(condition);
@@ -70,6 +68,14 @@ public final class FormEquivalenceClasses implements Rewrite<JoinGraph> {
       classes.add(oneForEachInput(members, inputOf, conditions));
     }
     return graph.withEquivalences(classes).withConditions(List.copyOf(conditions));
+  }
+
+  /** An attached input's columns may be padded with NULLs, so they belong to no class. */
+  private static boolean spansInnerInputs(
+      Comparison equality, JoinGraph graph, Map<Column, Integer> inputOf) {
+    int left = requireNonNull(inputOf.get((Column) equality.left()));
+    int right = requireNonNull(inputOf.get((Column) equality.right()));
+    return left != right && graph.attachmentOf(left) == null && graph.attachmentOf(right) == null;
   }
 
   private static void copyToEqualColumns(Scalar condition, EqualColumns equal, Set<Scalar> into) {

@@ -50,7 +50,7 @@ public final class GreedyJoinOrder implements JoinTreeRule {
       for (Tree leaf : treeOf) {
         propose(leaf, leaf.neighbours.after(leaf.first));
       }
-      int edges = candidates.size();
+      int edges = Math.max(treeOf.length, candidates.size());
       IntArrayList joins = new IntArrayList();
       while (joins.size() < treeOf.length - 1) {
         Candidate next = candidates.remove();
@@ -81,6 +81,9 @@ public final class GreedyJoinOrder implements JoinTreeRule {
         Tree other = treeOf[i];
         if (!proposed.get(other.first)) {
           proposed.set(other.first);
+          if (space.admit(tree.group, other.group) == null) {
+            continue;
+          }
           double rows = space.estimate(tree.relations.union(other.relations));
           candidates.add(
               tree.first < other.first

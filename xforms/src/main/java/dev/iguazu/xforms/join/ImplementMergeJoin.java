@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -20,12 +21,17 @@ public final class ImplementMergeJoin implements JoinAlgorithm {
   }
 
   @Override
+  public boolean supports(JoinKind kind) {
+    return kind != JoinKind.MARK && kind != JoinKind.NULL_AWARE_ANTI;
+  }
+
+  @Override
   public double cost(CostModel model, double leftRows, double rightRows, double rows) {
     return model.mergeJoin(leftRows, rightRows, rows);
   }
 
   @Override
-  public PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions) {
-    return new PhysicalOperator.MergeJoin(JoinType.INNER, keys, conditions);
+  public PhysicalOperator operator(JoinType type, List<Comparison> keys, List<Scalar> conditions) {
+    return new PhysicalOperator.MergeJoin(type, keys, conditions);
   }
 }

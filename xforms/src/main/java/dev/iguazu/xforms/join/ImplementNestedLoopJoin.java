@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.join;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -21,12 +22,17 @@ public final class ImplementNestedLoopJoin implements JoinAlgorithm {
   }
 
   @Override
+  public boolean supports(JoinKind kind) {
+    return kind != JoinKind.FULL;
+  }
+
+  @Override
   public double cost(CostModel model, double leftRows, double rightRows, double rows) {
     return model.nestedLoopJoin(leftRows, rightRows, rows);
   }
 
   @Override
-  public PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions) {
-    return new PhysicalOperator.NestedLoopJoin(JoinType.INNER, Lists.concatenate(keys, conditions));
+  public PhysicalOperator operator(JoinType type, List<Comparison> keys, List<Scalar> conditions) {
+    return new PhysicalOperator.NestedLoopJoin(type, Lists.concatenate(keys, conditions));
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -24,10 +26,12 @@ public interface JoinAlgorithm extends Rule {
 
   Needs needs();
 
+  boolean supports(JoinKind kind);
+
   double cost(CostModel model, double leftRows, double rightRows, double rows);
 
   /** Makes the operator. The left side of each key is on the left input. */
-  PhysicalOperator operator(List<Comparison> keys, List<Scalar> conditions);
+  PhysicalOperator operator(JoinType type, List<Comparison> keys, List<Scalar> conditions);
 
   @Override
   default Phase phase() {

@@ -19,8 +19,22 @@ public final class WrittenJoinOrder implements JoinTreeRule {
     Arrays.setAll(startingAt, space::leaf);
     IntArrayList joins = new IntArrayList();
     for (JoinGraph.WrittenJoin join : space.graph().written()) {
+      if (space.admit(startingAt[join.start()], startingAt[join.split()]) == null) {
+        return leftToRight(space);
+      }
       startingAt[join.start()] = space.addJoin(startingAt[join.start()], startingAt[join.split()]);
       joins.addInt(startingAt[join.start()]);
+    }
+    return joins;
+  }
+
+  /** Always valid, even where rewrites have changed the kinds of the joins that were written. */
+  private static IntArrayList leftToRight(JoinSpace space) {
+    IntArrayList joins = new IntArrayList();
+    int joined = space.leaf(0);
+    for (int relation = 1; relation < space.size(); relation++) {
+      joined = space.addJoin(joined, space.leaf(relation));
+      joins.addInt(joined);
     }
     return joins;
   }

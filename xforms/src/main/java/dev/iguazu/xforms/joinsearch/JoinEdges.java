@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.JoinTopology.Equivalence;
@@ -30,17 +31,36 @@ public final class JoinEdges {
     }
     for (Condition condition : topology.conditions()) {
       RelationSet relations = condition.relations();
-      if (relations.size() == 2) {
+      if (relations.size() == 2 && topology.inner().containsAll(relations)) {
         connect(relations.first(), relations.after(relations.first()), topology);
       }
     }
     // Parts that a wider condition spans are crossed first, so that it can be tested early.
     for (Condition condition : topology.conditions()) {
       if (condition.relations().size() > 2) {
-        connectParts(condition.relations(), topology, rowsOf);
+        connectParts(condition.relations().intersection(topology.inner()), topology, rowsOf);
       }
     }
-    connectParts(topology.relations(), topology, rowsOf);
+    connectParts(topology.inner(), topology, rowsOf);
+    connectAttached(topology);
+  }
+
+  /**
+   * Adds one edge for each hyperedge. A set that may take an attached relation has all that it
+   * requires, and so any one of them; the conflict detector checks the rest.
+   */
+  private void connectAttached(JoinTopology topology) {
+    for (AttachedRelation attached : topology.attached()) {
+      RelationSet required = attached.required();
+      connect(attached.relation(), required.isEmpty() ? 0 : required.first(), topology);
+    }
+    for (Condition condition : topology.conditions()) {
+      if (condition.relations().size() == 2
+          && !topology.inner().containsAll(condition.relations())) {
+        connectAll(condition.relations());
+        allHaveKeys = false;
+      }
+    }
   }
 
   public RelationSet neighbours(int relation) {

@@ -1,11 +1,13 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.RuleSet.Numbered;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
+import dev.iguazu.xforms.join.LeftJoinToRightJoin;
 import dev.iguazu.xforms.order.EnforceSort;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,10 +27,12 @@ final class JoinMethods {
   final @Nullable EnforceSort sort;
 
   private final RuleSet rules;
+  private final boolean swapsOuterJoins;
 
   JoinMethods(RuleSet rules, CostModel model) {
     this.rules = rules;
     this.model = model;
+    this.swapsOuterJoins = rules.find(LeftJoinToRightJoin.class).isPresent();
     List<Numbered<JoinAlgorithm>> others = new ArrayList<>();
     Numbered<JoinAlgorithm> merging = null;
     for (Numbered<JoinAlgorithm> algorithm : rules.all(JoinAlgorithm.class)) {
@@ -46,6 +50,15 @@ final class JoinMethods {
     sort = rules.find(EnforceSort.class).map(Numbered::rule).orElse(null);
     // No input arrives sorted, so without sorting there is nothing to merge.
     merge = sort == null ? null : merging;
+  }
+
+  List<Numbered<JoinAlgorithm>> all() {
+    return rules.all(JoinAlgorithm.class);
+  }
+
+  /** Whether a join that is not inner may be swapped to give this kind. */
+  boolean maySwap(JoinKind result) {
+    return result == JoinKind.FULL ? commute != null : swapsOuterJoins;
   }
 
   JoinAlgorithm algorithmOf(long winningPair) {

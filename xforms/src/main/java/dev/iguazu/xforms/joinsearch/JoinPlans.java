@@ -2,10 +2,12 @@ package dev.iguazu.xforms.joinsearch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.JoinTopology.Equivalence;
 import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
@@ -71,6 +73,11 @@ final class JoinPlans {
     if (pair == JoinPair.NONE) {
       return space.input(groups.relations(group).first());
     }
+    ConflictDetector.Admission admission =
+        requireNonNull(space.admit(JoinPair.left(pair), JoinPair.right(pair)));
+    if (admission.attached() != null) {
+      return attach(group, pair, admission.attached(), admission.isReversed());
+    }
     List<Integer> keys = merges.keys(pair, List.of());
     return space.methods().algorithmOf(pair).needs() == JoinAlgorithm.Needs.SORTED_KEYS
         ? mergeJoin(group, new OrderedWinner(figures.cost(group), pair, keys))
@@ -80,6 +87,35 @@ final class JoinPlans {
             keys,
             figures.cost(group),
             List.of(unordered(JoinPair.left(pair)), unordered(JoinPair.right(pair))));
+  }
+
+  /**
+   * The graph's own conditions must see what such a join has padded or marked, so they follow it.
+   */
+  private PlanNode attach(int group, long pair, AttachedRelation attached, boolean swapped) {
+    int left = JoinPair.left(pair);
+    int right = JoinPair.right(pair);
+    PlanNode join =
+        new AttachmentJoins(space.methods())
+            .plan(
+                space.methods().algorithmOf(pair),
+                attached,
+                swapped,
+                List.of(unordered(left), unordered(right)),
+                figures.rows(group),
+                figures.cost(group));
+    List<Scalar> conditions =
+        topology.conditionsBetween(groups.relations(left), groups.relations(right)).stream()
+            .map(Condition::scalar)
+            .toList();
+    return conditions.isEmpty()
+        ? join
+        : new PlanNode(
+            new PhysicalOperator.Select(conditions),
+            List.of(join),
+            join.columns(),
+            join.rows(),
+            join.cost());
   }
 
   private PlanNode ordered(int group, List<Integer> order) {
@@ -126,7 +162,7 @@ final class JoinPlans {
         conditions.add(condition.scalar());
       }
     }
-    return algorithm.operator(keys, conditions);
+    return algorithm.operator(JoinType.INNER, keys, conditions);
   }
 
   private Column column(int equivalence, RelationSet relations) {

@@ -11,6 +11,7 @@ import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One join graph under search: its relations with their best plans, its edges and its groups. */
 public final class JoinSpace {
@@ -20,6 +21,7 @@ public final class JoinSpace {
   private final JoinGroups groups;
   private final JoinMethods methods;
   private final JoinEdges edges;
+  private final ConflictDetector conflicts;
   private final int[] leaves;
   private final Allocator allocator = new Allocator();
 
@@ -37,6 +39,7 @@ public final class JoinSpace {
     this.groups = groups;
     this.methods = new JoinMethods(rules, model);
     this.edges = new JoinEdges(estimator.topology(), relation -> inputs.get(relation).rows());
+    this.conflicts = new ConflictDetector(estimator.topology());
     this.leaves = new int[inputs.size()];
     for (int relation = 0; relation < leaves.length; relation++) {
       PlanNode input = inputs.get(relation);
@@ -71,6 +74,11 @@ public final class JoinSpace {
   /** Estimates the rows of a join of two or more relations. */
   public double estimate(RelationSet relations) {
     return estimator.rows(relations);
+  }
+
+  /** Returns how two groups join, or null if no order of the joins may bring them together. */
+  public ConflictDetector.@Nullable Admission admit(int left, int right) {
+    return conflicts.admit(groups.relations(left), groups.relations(right));
   }
 
   /** Lists the join of two groups in the memo, and returns its group. For one thread at a time. */

@@ -1,9 +1,11 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
+import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
 import java.util.List;
@@ -23,6 +25,7 @@ final class PairCosting {
   private final JoinMethods methods;
   private final CostModel model;
   private final boolean allHaveKeys;
+  private final boolean allAreInner;
   private final LongArrayList pairs = new LongArrayList(64, LongArrayList.DEFAULT_NULL_VALUE);
 
   private double bestCost;
@@ -34,6 +37,7 @@ final class PairCosting {
     this.figures = groups.figures();
     this.methods = stage.space.methods();
     this.model = methods.model;
+    this.allAreInner = stage.space.topology().attached().isEmpty();
     this.allHaveKeys = stage.alternatives.allHaveKeys();
   }
 
@@ -55,7 +59,7 @@ final class PairCosting {
       double inputs = figures.cost(left) + figures.cost(right);
       double sortedInputs = figures.orderedBound(left) + figures.orderedBound(right);
       double floor = model.joinInputFloor(leftRows) + model.joinInputFloor(rightRows) + outputFloor;
-      if (inputs + floor < bestCost) {
+      if (inputs + floor < bestCost && (allAreInner || isInnerElseTried(pair, inputs, rows))) {
         tryBothWays(pair, inputs, leftRows, rightRows, rows);
       }
       if (sortedInputs + floor < mergeBound && sortedInputs + floor < bestCost + sortCost) {
@@ -94,12 +98,42 @@ final class PairCosting {
     for (int i = 0; i < methods.unsorted.length; i++) {
       JoinAlgorithm algorithm = methods.unsorted[i];
       if (hasKeys || algorithm.needs() == JoinAlgorithm.Needs.NOTHING) {
-        double cost = inputs + algorithm.cost(model, streamed, kept, rows);
-        if (cost < bestCost) {
-          bestCost = cost;
-          bestPair = JoinPair.implementedBy(pair, methods.unsortedRules[i]);
-        }
+        offer(pair, methods.unsortedRules[i], inputs + algorithm.cost(model, streamed, kept, rows));
       }
+    }
+  }
+
+  /** Returns true for an inner join. Any other it prices here, if it is admitted at all. */
+  private boolean isInnerElseTried(long pair, double inputs, double rows) {
+    ConflictDetector.Admission admission =
+        stage.space.admit(JoinPair.left(pair), JoinPair.right(pair));
+    AttachedRelation attached = admission == null ? null : admission.attached();
+    if (admission == null || attached == null) {
+      return admission != null;
+    }
+    long forwards = admission.isReversed() ? JoinPair.swapped(pair) : pair;
+    tryAttaching(forwards, attached, false, inputs, rows);
+    tryAttaching(JoinPair.swapped(forwards), attached, true, inputs, rows);
+    return false;
+  }
+
+  private void tryAttaching(
+      long pair, AttachedRelation attached, boolean swapped, double inputs, double rows) {
+    double leftRows = figures.rows(JoinPair.left(pair));
+    double rightRows = figures.rows(JoinPair.right(pair));
+    AttachmentJoins joins = new AttachmentJoins(methods);
+    for (RuleSet.Numbered<JoinAlgorithm> algorithm : methods.all()) {
+      offer(
+          pair,
+          algorithm.number(),
+          inputs + joins.cost(algorithm.rule(), attached, swapped, leftRows, rightRows, rows));
+    }
+  }
+
+  private void offer(long pair, int rule, double cost) {
+    if (cost < bestCost) {
+      bestCost = cost;
+      bestPair = JoinPair.implementedBy(pair, rule);
     }
   }
 

@@ -1,20 +1,29 @@
 package dev.iguazu.xforms.project;
 
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.Series;
+import dev.iguazu.algebra.logical.SetOperation;
+import dev.iguazu.algebra.logical.UnionAll;
+import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Drops the columns that nothing above reads.
@@ -36,9 +45,13 @@ public final class PruneColumns implements Rewrite<Relation> {
 
   @Override
   public boolean promise(Relation operator) {
+    // The others pass on their input's columns, so only their reader knows which are needed.
     return operator instanceof Project
         || operator instanceof Aggregate
-        || operator instanceof JoinGraph;
+        || operator instanceof JoinGraph
+        || operator instanceof UnionAll
+        || operator instanceof SetOperation
+        || operator instanceof Recursion;
   }
 
   @Override
@@ -58,6 +71,9 @@ public final class PruneColumns implements Rewrite<Relation> {
       case Scan scan -> narrowScan(scan, needed);
       case Filter filter -> narrowInputs(filter, needed);
       case Limit limit -> narrowInputs(limit, needed);
+      case Series series -> narrowInputs(series, needed);
+      case Window window -> narrowWindow(window, needed);
+      case UnionAll union when !needed.containsAll(union.fields()) -> narrowUnion(union, needed);
       case JoinGraph graph when !needed.containsAll(graph.columns()) ->
           graph.withColumns(graph.columns().intersection(needed));
       case Project project when !needed.containsAll(project.columns()) ->
@@ -78,6 +94,30 @@ public final class PruneColumns implements Rewrite<Relation> {
     return kept.size() == scan.columns().size()
         ? scan
         : new Scan(scan.table(), scan.alias(), kept, scan.conditions());
+  }
+
+  private static Relation narrowWindow(Window window, ColumnSet needed) {
+    List<WindowCall> kept = keep(window.calls(), WindowCall::column, needed);
+    if (kept.size() == window.calls().size()) {
+      return narrowInputs(window, needed);
+    }
+    return kept.isEmpty()
+        ? window.input()
+        : new Window(window.input(), window.partition(), window.ordering(), kept);
+  }
+
+  private static UnionAll narrowUnion(UnionAll union, ColumnSet needed) {
+    List<Integer> kept =
+        keep(
+            IntStream.range(0, union.fields().size()).boxed().toList(),
+            union.fields()::get,
+            needed);
+    UnaryOperator<List<Column>> pick = fields -> kept.stream().map(fields::get).toList();
+    return new UnionAll(
+        union.branches().stream()
+            .map(b -> new Branch(b.relation(), pick.apply(b.fields())))
+            .toList(),
+        pick.apply(union.fields()));
   }
 
   private static <T> List<T> keep(List<T> parts, Function<T, Column> columnOf, ColumnSet needed) {

@@ -2,6 +2,7 @@ package dev.iguazu.xforms.project;
 
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
+import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -36,11 +37,14 @@ public final class RemoveNeedlessProject implements Rewrite<Project> {
 
   @Override
   public Relation transform(Project project) {
+    // Filters and written joins are about to move. Until then, only this says what they may drop.
     Relation source = project.input();
+    boolean isFiltered = source instanceof Filter;
     while (source instanceof Filter filter) {
       source = filter.input();
     }
-    // Wait for a written join to become a graph, which alone can be told what columns to drop.
-    return source instanceof Join ? project : project.input();
+    return source instanceof Join || (isFiltered && source instanceof JoinGraph)
+        ? project
+        : project.input();
   }
 }

@@ -26,6 +26,11 @@ public final class FactorDisjunctions extends ScalarRewrite {
 
   @Override
   Scalar rewrite(Scalar scalar) {
+    return factor(scalar);
+  }
+
+  /** Factors an OR at the top of an expression, and returns anything else as it is. */
+  public static Scalar factor(Scalar scalar) {
     if (!(scalar instanceof Or(List<Scalar> branches))) {
       return scalar;
     }

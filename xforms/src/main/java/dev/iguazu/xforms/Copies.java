@@ -1,0 +1,74 @@
+package dev.iguazu.xforms;
+
+import dev.iguazu.algebra.logical.Branch;
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.logical.CommonTable;
+import dev.iguazu.algebra.logical.CommonTableScan;
+import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Renaming;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.type.DataType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes new columns, and copies of relations, for one query. Lowering is serial, so it can count.
+ */
+public final class Copies {
+  private long made;
+
+  /** Returns a column like another, with a new id. A scan still finds it by its name. */
+  public Column of(Column column) {
+    return new Column(newId(), column.qualifier(), column.name(), column.type());
+  }
+
+  public List<Column> of(Collection<Column> columns) {
+    return columns.stream().map(this::of).toList();
+  }
+
+  public Column newColumn(String name, DataType type) {
+    return new Column(newId(), "", name, type);
+  }
+
+  public Buffer newBuffer(String name) {
+    return new Buffer(newId(), name);
+  }
+
+  private long newId() {
+    return Column.deriveId(-1, made++);
+  }
+
+  /** Returns a reading of a table under the given fields, which shares its rows where it can. */
+  public Relation read(CommonTable table, List<Column> fields) {
+    return table.isSelfContained()
+        ? new CommonTableScan(table, fields)
+        : inline(table.definition(), fields);
+  }
+
+  /**
+   * Returns a copy of a definition with the given fields, and new ids for its other own columns.
+   */
+  public Relation inline(Branch definition, List<Column> fields) {
+    Map<Column, Column> renamed = new HashMap<>();
+    definition.relation().outerColumns().forEach(outer -> renamed.put(outer, outer));
+    List<Assignment> outputs = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      Column own = definition.fields().get(i);
+      Column field = new Column(fields.get(i).id(), own.qualifier(), own.name(), own.type());
+      outputs.add(new Assignment(field, renamed.computeIfAbsent(own, unused -> field)));
+    }
+    // A column is looked up by id, but each mention keeps its own name: a scan depends on that.
+    Renaming renaming =
+        new Renaming(
+            column -> {
+              long id = renamed.computeIfAbsent(column, this::of).id();
+              return new Column(id, column.qualifier(), column.name(), column.type());
+            });
+    return new Project(renaming.apply(definition.relation()), outputs);
+  }
+}

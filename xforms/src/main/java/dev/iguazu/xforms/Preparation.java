@@ -1,0 +1,63 @@
+package dev.iguazu.xforms;
+
+import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.logical.CommonTable;
+import dev.iguazu.algebra.logical.CommonTableScan;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Takes a bound query through the lowering rules, together with the common tables that it reads.
+ */
+public final class Preparation {
+  private final RuleSet rules;
+  private final Copies copies = new Copies();
+
+  public Preparation(RuleSet rules) {
+    this.rules = rules;
+  }
+
+  public Copies copies() {
+    return copies;
+  }
+
+  /** Returns a tree that holds only what the normalizer knows, and self-contained common tables. */
+  public Relation lower(Relation tree) {
+    Relation lowered = tree;
+    List<Relation> operators = Trees.operators(lowered);
+    if (operators.stream().anyMatch(CommonTableScan.class::isInstance)) {
+      lowered = inlineDependents(lowered);
+      operators = Trees.operators(lowered);
+    }
+    for (RuleSet.Numbered<Lowering> each : rules.allKnown(Lowering.class)) {
+      Lowering rule = each.rule();
+      Optional<String> construct =
+          operators.stream().map(rule::constructIn).filter(Objects::nonNull).findFirst();
+      if (construct.isPresent()) {
+        if (!rules.isEnabled(each.number())) {
+          throw new PlanningException("no enabled rule can implement " + construct.get());
+        }
+        lowered = rule.lower(lowered, copies);
+        operators = Trees.operators(lowered);
+      }
+    }
+    return lowered;
+  }
+
+  /** Inlines the tables that depend on where they are read, for they have no one set of rows. */
+  private Relation inlineDependents(Relation tree) {
+    return Trees.mapOperators(
+        tree,
+        operator ->
+            operator instanceof CommonTableScan(CommonTable table, List<Column> fields)
+                    && !table.isSelfContained()
+                ? copies.inline(
+                    table.definition().over(inlineDependents(table.definition().relation())),
+                    fields)
+                : operator);
+  }
+}

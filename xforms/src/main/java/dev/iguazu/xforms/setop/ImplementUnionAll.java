@@ -1,0 +1,32 @@
+package dev.iguazu.xforms.setop;
+
+import dev.iguazu.algebra.logical.Branch;
+import dev.iguazu.algebra.logical.UnionAll;
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.memo.PhysicalExpression;
+import dev.iguazu.xforms.Implementation;
+import dev.iguazu.xforms.Pattern;
+import java.util.List;
+
+/** Gives the rows of one input after another. */
+public final class ImplementUnionAll implements Implementation<UnionAll> {
+  private static final Pattern<UnionAll> PATTERN = Pattern.of(UnionAll.class);
+
+  @Override
+  public String description() {
+    return "Appends the rows of several inputs";
+  }
+
+  @Override
+  public Pattern<UnionAll> pattern() {
+    return PATTERN;
+  }
+
+  @Override
+  public PhysicalExpression transform(UnionAll union) {
+    List<List<Column>> inputFields = union.branches().stream().map(Branch::fields).toList();
+    return PhysicalExpression.unordered(
+        new PhysicalOperator.Append(union.fields(), inputFields), union);
+  }
+}

@@ -1,0 +1,303 @@
+package dev.iguazu.xforms.subquery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Branch;
+import dev.iguazu.algebra.logical.BufferScan;
+import dev.iguazu.algebra.logical.Filter;
+import dev.iguazu.algebra.logical.Join;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.LateralJoin;
+import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Recursion;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Series;
+import dev.iguazu.algebra.logical.SetOperation;
+import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.algebra.logical.UnionAll;
+import dev.iguazu.algebra.logical.Window;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Coalesce;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.WindowCall;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.xforms.Copies;
+import dev.iguazu.xforms.scalar.FactorDisjunctions;
+import dev.iguazu.xforms.subquery.Domain.Bound;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Lifts the correlation out of the right side of one lateral join. Outer joins are done before the
+ * ones nested in them, so a left side never reads an outer row itself, and work stays linear in the
+ * depth of nesting.
+ */
+final class Decorrelation {
+  private final Copies copies;
+  private final Domain domain;
+
+  private Decorrelation(Relation left, Copies copies) {
+    this.copies = copies;
+    this.domain = new Domain(left, copies);
+  }
+
+  /** Returns a tree without lateral joins, given one that reads no outer row. */
+  static Relation all(Relation tree, Copies copies) {
+    return tree instanceof LateralJoin(Join join)
+        ? new Decorrelation(all(join.left(), copies), copies).flatten(join)
+        : tree.mapInputs(input -> all(input, copies));
+  }
+
+  private Relation flatten(Join join) {
+    // An aggregate without keys has a row for every outer row, so the left side is its own domain.
+    if (join.right() instanceof Aggregate aggregate
+        && aggregate.keys().isEmpty()
+        && join.isInner()
+        && !domain.outerIn(aggregate).isEmpty()) {
+      Relation joined =
+          evenIfEmpty(
+              aggregate,
+              groups ->
+                  new Join(
+                      JoinType.of(JoinKind.LEFT),
+                      domain.left(),
+                      groups.relation(),
+                      groups.conditions()));
+      return Filter.over(joined, join.conditions());
+    }
+    Lifted right = lift(join.right());
+    return new Join(
+        join.type(),
+        domain.left(),
+        right.relation(),
+        Lists.concatenate(right.conditions(), join.conditions()));
+  }
+
+  private Lifted lift(Relation tree) {
+    if (domain.outerIn(tree).isEmpty()) {
+      return new Lifted(all(tree, copies), List.of());
+    }
+    return switch (tree) {
+      case Filter filter -> filter(lift(filter.input()), filter.conditions());
+      case Project project -> project(project);
+      case Series series -> liftInput(series, series.input());
+      case Aggregate aggregate ->
+          aggregate.keys().isEmpty() ? scalarAggregate(aggregate) : group(aggregate);
+      case Window window -> window(window);
+      case Limit limit -> limit(limit);
+      case Join join when join.isInner() -> innerJoin(join);
+      case Join join -> join.type().kind() == JoinKind.FULL ? fullJoin(join) : leftJoin(join);
+      case LateralJoin(Join join) -> lateralJoin(join);
+      case UnionAll union -> union(union);
+      case SetOperation set -> setOperation(set);
+      case Recursion recursion -> recursion(recursion);
+      default ->
+          throw new IllegalArgumentException("cannot unnest " + tree.getClass().getSimpleName());
+    };
+  }
+
+  private Lifted filter(Lifted input, List<Scalar> conditions) {
+    List<Scalar> local = new ArrayList<>();
+    List<Scalar> lifted = new ArrayList<>(input.conditions());
+    for (Scalar condition : conditions) {
+      // An equality that each branch of an OR repeats is a key once it stands alone.
+      for (Scalar factor : And.conjuncts(FactorDisjunctions.factor(condition))) {
+        (domain.outerIn(List.of(factor)).isEmpty() ? local : lifted).add(factor);
+      }
+    }
+    return new Lifted(Filter.over(input.relation(), local), lifted);
+  }
+
+  /** Puts an operator over its lifted input, with its own expressions made local. */
+  private Lifted liftInput(Relation operator, Relation input) {
+    Bound bound = domain.bind(lift(input), domain.outerIn(operator.scalars()));
+    return bound.lifted().over(bound.localize(operator).withInputs(List.of(bound.relation())));
+  }
+
+  private Lifted project(Project original) {
+    Lifted lifted = liftInput(original, original.input());
+    Project project = (Project) lifted.relation();
+    List<Assignment> passed =
+        domain.localsOf(lifted).minus(project.columns()).stream().map(Assignment::passing).toList();
+    return lifted.over(
+        new Project(project.input(), Lists.concatenate(project.assignments(), passed)));
+  }
+
+  private Lifted group(Aggregate original) {
+    Lifted lifted = liftInput(original, original.input());
+    Aggregate aggregate = (Aggregate) lifted.relation();
+    Lifted input = domain.partitioned(lifted.over(aggregate.input()));
+    List<Column> keys = List.copyOf(domain.localsOf(input).union(aggregate.keys()));
+    return input.over(new Aggregate(input.relation(), keys, aggregate.calls()));
+  }
+
+  private Lifted scalarAggregate(Aggregate aggregate) {
+    List<Scalar> conditions = new ArrayList<>();
+    Relation rows =
+        evenIfEmpty(
+            aggregate,
+            groups -> {
+              Lifted joined =
+                  domain.join(groups, domain.outerIn(groups.conditions()), JoinKind.LEFT).lifted();
+              conditions.addAll(joined.conditions());
+              return joined.relation();
+            });
+    return new Lifted(rows, conditions);
+  }
+
+  /** Groups, has an outer join put back the groups without rows, and makes their counts 0. */
+  private Relation evenIfEmpty(Aggregate aggregate, Function<Lifted, Relation> outerJoin) {
+    List<AggregateCall> calls = new ArrayList<>();
+    List<Assignment> counts = new ArrayList<>();
+    for (AggregateCall call : aggregate.calls()) {
+      if (call.kind() == AggregateCall.Kind.COUNT) {
+        Column padded = copies.of(call.column());
+        calls.add(
+            new AggregateCall(
+                padded, call.kind(), call.arguments(), call.distinct(), call.ordering()));
+        counts.add(
+            new Assignment(
+                call.column(), new Coalesce(List.of(padded, new Literal(0L, DataType.BIGINT)))));
+      } else {
+        calls.add(call);
+      }
+    }
+    return Project.adding(
+        outerJoin.apply(group(new Aggregate(aggregate.input(), List.of(), calls))), counts);
+  }
+
+  private Lifted window(Window original) {
+    Lifted lifted = liftInput(original, original.input());
+    Window window = (Window) lifted.relation();
+    Lifted input = domain.partitioned(lifted.over(window.input()));
+    List<Column> partition = List.copyOf(domain.localsOf(input).union(window.partition()));
+    return input.over(new Window(input.relation(), partition, window.ordering(), window.calls()));
+  }
+
+  private Lifted limit(Limit limit) {
+    Column number = copies.newColumn("row_number", DataType.BIGINT);
+    long last = limit.offset() + Math.min(limit.count(), Long.MAX_VALUE - limit.offset());
+    Window numbered =
+        new Window(
+            limit.input(), List.of(), limit.ordering(), List.of(WindowCall.rowNumber(number)));
+    return filter(
+        window(numbered),
+        List.of(
+            new Comparison(
+                Comparison.Operator.GREATER, number, new Literal(limit.offset(), DataType.BIGINT)),
+            new Comparison(
+                Comparison.Operator.LESS_OR_EQUAL, number, new Literal(last, DataType.BIGINT))));
+  }
+
+  private Lifted innerJoin(Join join) {
+    Lifted left = lift(join.left());
+    Lifted right = lift(join.right());
+    Relation crossed = new Join(left.relation(), right.relation(), List.of());
+    return filter(
+        new Lifted(crossed, Lists.concatenate(left.conditions(), right.conditions())),
+        join.conditions());
+  }
+
+  /**
+   * Lifts any join that has a row for each left row at most. What decides a match must stay in it.
+   */
+  private Lifted leftJoin(Join join) {
+    Lifted right = lift(join.right());
+    Join matching = join.withConditions(Lists.concatenate(right.conditions(), join.conditions()));
+    Bound left = domain.bind(lift(join.left()), domain.outerIn(matching.scalars()));
+    return left.lifted()
+        .over(left.localize(matching).withInputs(List.of(left.relation(), right.relation())));
+  }
+
+  private Lifted lateralJoin(Join join) {
+    ColumnSet needed = domain.outerIn(join.right()).union(domain.outerIn(join.scalars()));
+    Bound left = domain.bind(lift(join.left()), needed);
+    Relation right = Trees.mapOperators(join.right(), left::localize);
+    Join nested = ((Join) left.localize(join)).withInputs(List.of(left.relation(), right));
+    return left.lifted().over(new Decorrelation(left.relation(), copies).flatten(nested));
+  }
+
+  /** Returns the rows of a tree for every outer value, each with that value in local columns. */
+  private Bound tagged(Relation tree, ColumnSet outer) {
+    return domain.join(lift(tree), outer, JoinKind.INNER);
+  }
+
+  private Lifted fullJoin(Join join) {
+    ColumnSet outer = domain.outerIn(join);
+    Bound left = tagged(join.left(), outer);
+    Bound right = tagged(join.right(), outer);
+    List<Scalar> conditions =
+        Lists.concatenate(
+            Domain.matching(left.locals().values(), right.locals().values()), join.conditions());
+    Relation joined =
+        left.localize(new Join(join.type(), left.relation(), right.relation(), conditions));
+    List<Assignment> tags = new ArrayList<>();
+    left.locals()
+        .forEach(
+            (column, local) ->
+                tags.add(
+                    new Assignment(
+                        copies.of(column),
+                        new Coalesce(List.of(local, requireNonNull(right.locals().get(column)))))));
+    return new Lifted(
+        Project.adding(joined, tags),
+        Domain.matching(tags.stream().map(Assignment::column).toList(), outer));
+  }
+
+  private Lifted union(UnionAll union) {
+    ColumnSet outer = domain.outerIn(union);
+    List<Column> tags = copies.of(outer);
+    List<Branch> branches =
+        union.branches().stream()
+            .map(branch -> tagged(branch.relation(), outer).extend(branch))
+            .toList();
+    return new Lifted(
+        new UnionAll(branches, Lists.concatenate(union.fields(), tags)),
+        Domain.matching(tags, outer));
+  }
+
+  private Lifted setOperation(SetOperation set) {
+    ColumnSet outer = domain.outerIn(set);
+    Bound left = tagged(set.left().relation(), outer);
+    Branch right = tagged(set.right().relation(), outer).extend(set.right());
+    return left.lifted()
+        .over(new SetOperation(set.kind(), set.all(), left.extend(set.left()), right));
+  }
+
+  /** Carries the outer value through the buffer, whose rows then count as correlated too. */
+  private Lifted recursion(Recursion loop) {
+    ColumnSet outer = domain.outerIn(loop);
+    Relation step =
+        Trees.mapOperators(
+            loop.step().relation(),
+            operator -> {
+              if (operator instanceof BufferScan scan && scan.buffer().equals(loop.buffer())) {
+                List<Column> carried = copies.of(outer);
+                Relation wider =
+                    new BufferScan(scan.buffer(), Lists.concatenate(scan.fields(), carried));
+                return new Filter(wider, Domain.matching(carried, outer));
+              }
+              return operator;
+            });
+    List<Column> tags = copies.of(outer);
+    Recursion tagged =
+        new Recursion(
+            loop.buffer(),
+            tagged(loop.anchor().relation(), outer).extend(loop.anchor()),
+            tagged(step, outer).extend(loop.step()),
+            Lists.concatenate(loop.fields(), tags),
+            loop.distinct());
+    return new Lifted(tagged, Domain.matching(tags, outer));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.iguazu.xforms.subquery;
+
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.xforms.Copies;
+import dev.iguazu.xforms.Lowering;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each subquery out of its expression, into a lateral join below the operator.
+ *
+ * <pre>
+ * Filter(x IN (q), r)      =>  LateralSemiJoin(r, q)         and likewise EXISTS, NOT EXISTS, NOT IN
+ * f(x IN (q)) over r       =>  f(mark) over LateralMarkJoin(r, q)
+ * f((q)) over r            =>  f(CASE WHEN n > 1 THEN error ELSE v END)
+ *                                over LateralJoin(r, Aggregate(v := ANY_VALUE, n := COUNT(*), q))
+ * </pre>
+ *
+ * The check for a second row stays in the expression, so a CASE around it still guards it.
+ */
+public final class SubqueryToLateralJoin implements Lowering {
+  @Override
+  public String description() {
+    return "Moves each subquery out of its expression into a lateral join";
+  }
+
+  @Override
+  public @Nullable String constructIn(Relation operator) {
+    return Trees.subqueriesOf(operator.scalars()).isEmpty() ? null : "Subquery";
+  }
+
+  @Override
+  public Relation lower(Relation tree, Copies copies) {
+    return Hoisting.all(tree, copies);
+  }
+}

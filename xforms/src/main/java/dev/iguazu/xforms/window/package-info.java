@@ -1,0 +1,5 @@
+/** Rules for window functions. */
+@NullMarked
+package dev.iguazu.xforms.window;
+
+import org.jspecify.annotations.NullMarked;
