@@ -3,6 +3,7 @@ package dev.iguazu.executor;
 import dev.iguazu.algebra.function.Dates;
 import dev.iguazu.algebra.function.Integers;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -73,6 +74,7 @@ public final class RandomValues {
       case DOUBLE -> (double) number / 4;
       case TEXT -> Long.toString(number);
       case DATE -> LocalDate.ofEpochDay(number);
+      case INTERVAL -> new Interval((int) (number % 2), (int) (number / 2 * 15), 0);
       case TIMESTAMP -> Dates.toTimestamp(number * 21_600_000_000L);
     };
   }
@@ -87,6 +89,8 @@ public final class RandomValues {
       case DOUBLE -> pick(random, ODD_DOUBLES);
       case TEXT -> pick(random, ODD_TEXTS);
       case DATE -> pick(random, List.of(LocalDate.of(1, 1, 1), LocalDate.of(9999, 12, 31)));
+      case INTERVAL ->
+          new Interval(random.nextInt(-99, 99), random.nextInt(-99, 99), random.nextInt());
       case TIMESTAMP -> Dates.toTimestamp(random.nextLong(-2, 2) * 10_000_000_000_000_001L);
     };
   }

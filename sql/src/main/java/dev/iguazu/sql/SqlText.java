@@ -1,5 +1,6 @@
 package dev.iguazu.sql;
 
+import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.AggregateCall;
@@ -12,6 +13,7 @@ import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.Frame;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.algebra.scalar.Like;
@@ -20,10 +22,12 @@ import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
+import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.parser.Precedence;
 import dev.iguazu.sql.syntax.Name;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Writes algebra as SQL, with only the parentheses and quotes that it needs. */
 public final class SqlText {
@@ -38,10 +42,47 @@ public final class SqlText {
   }
 
   public static String of(AggregateCall call) {
+    String order =
+        call.ordering().keys().stream().map(SqlText::of).collect(Collectors.joining(", "));
     return Name.fold(call.kind().name())
-        + "("
-        + (call.arguments().isEmpty() ? "*" : of(call.arguments().getFirst()))
-        + ")";
+        + ("(" + arguments(call.kind(), call.distinct(), call.arguments()))
+        + (order.isEmpty() ? ")" : " ORDER BY " + order + ")");
+  }
+
+  /** Writes a call and, unless it is the default, its frame. A RANGE shows limits, not offsets. */
+  public static String of(WindowCall call) {
+    String function =
+        Name.fold(call.function().toString())
+            + ("(" + arguments(call.function(), call.distinct(), call.arguments()) + ")");
+    Frame frame = call.frame();
+    if (frame.equals(Frame.DEFAULT)) {
+      return function;
+    }
+    return (function + " OVER (" + frame.unit())
+        + (" BETWEEN " + bound(frame.start(), frame) + " AND " + bound(frame.end(), frame))
+        + (frame.exclusion() == Frame.Exclusion.NO_OTHERS
+            ? ")"
+            : " EXCLUDE " + words(frame.exclusion()) + ")");
+  }
+
+  private static String arguments(
+      WindowCall.Function function, boolean distinct, List<Scalar> arguments) {
+    return function == AggregateCall.Kind.COUNT && arguments.isEmpty()
+        ? "*"
+        : (distinct ? "DISTINCT " : "")
+            + arguments.stream().map(SqlText::of).collect(Collectors.joining(", "));
+  }
+
+  private static String bound(Frame.Bound bound, Frame frame) {
+    Scalar value = bound.value();
+    if (value == null) {
+      return words(bound.side());
+    }
+    return frame.unit() == Frame.Unit.RANGE ? of(value) : of(value) + " " + bound.side();
+  }
+
+  private static String words(Enum<?> keyword) {
+    return keyword.name().replace('_', ' ');
   }
 
   public static String of(SortKey key) {
@@ -62,10 +103,12 @@ public final class SqlText {
           text.append(column.qualifier().isEmpty() ? "" : name(column.qualifier()) + ".")
               .append(name(column.name()));
       case Literal literal -> text.append(literal(literal));
-      case Call c -> throw new UnsupportedOperationException("TODO");
-      case Coalesce c -> throw new UnsupportedOperationException("TODO");
-      case Failure c -> throw new UnsupportedOperationException("TODO");
-      case Subquery c -> throw new UnsupportedOperationException("TODO");
+      case Call call -> call(call);
+      case Coalesce coalesce -> function("coalesce(", coalesce.operands());
+      case Failure failure -> text.append("error(").append(string(failure.message())).append(')');
+      case Subquery subquery ->
+          function(
+              subquery.kind() == Subquery.Kind.ANY ? "any_row(" : "only_row(", subquery.operands());
       case Comparison comparison -> {
         operand(comparison.left(), Precedence.COMPARISON);
         text.append(' ').append(comparison.operator().symbol()).append(' ');
@@ -94,6 +137,30 @@ public final class SqlText {
         text.append(" AS ").append(cast.type()).append(')');
       }
     }
+  }
+
+  private void call(Call call) {
+    String name = call.function().sqlName();
+    String field = call.function() instanceof Builtin builtin ? builtin.field() : "";
+    if (isInfix(call)) {
+      chain(call.operands(), " " + name + " ", Precedence.PRODUCT);
+    } else if (field.isEmpty()) {
+      function(name + "(", call.operands());
+    } else {
+      function(
+          name + "(" + (name.equals("extract") ? field + " FROM " : string(field) + ", "),
+          call.operands());
+    }
+  }
+
+  private static boolean isInfix(Call call) {
+    return !Character.isLetter(call.function().sqlName().charAt(0));
+  }
+
+  private void function(String opening, List<Scalar> arguments) {
+    text.append(opening);
+    chain(arguments, ", ", Precedence.NONE);
+    text.append(')');
   }
 
   /** Whether SQL negates the scalar from within, as in NOT LIKE. */
@@ -153,6 +220,7 @@ public final class SqlText {
       case And unused -> Precedence.AND;
       case Not not -> isPredicate(not.operand()) ? precedence(not.operand()) : Precedence.NOT;
       case IsNull unused -> Precedence.TEST;
+      case Call call when isInfix(call) -> Precedence.PREDICATE;
       case Comparison unused -> Precedence.COMPARISON;
       case InList unused -> Precedence.PREDICATE;
       case Like unused -> Precedence.PREDICATE;
@@ -177,7 +245,7 @@ public final class SqlText {
       case DECIMAL -> Values.format(value) + (literal.type().scale() == 0 ? "." : "");
       case DOUBLE -> string(Values.format(value)) + "::float8";
       case TEXT -> string((String) value);
-      case DATE, TIMESTAMP -> literal.type().kind() + " " + string(Values.format(value));
+      case DATE, TIMESTAMP, INTERVAL -> literal.type().kind() + " " + string(Values.format(value));
     };
   }
 

@@ -23,6 +23,7 @@ public final class Casts {
       case SMALLINT, BIGINT, DECIMAL, DOUBLE -> target.isNumeric();
       case DATE -> target == TypeKind.TIMESTAMP;
       case TIMESTAMP -> target == TypeKind.DATE;
+      case INTERVAL -> false;
     };
   }
 
@@ -36,6 +37,7 @@ public final class Casts {
     }
     return switch (to.kind()) {
       case TEXT -> Values.format(value);
+      case INTERVAL -> value;
       case BOOLEAN -> (Long) value != 0;
       case SMALLINT, INTEGER, BIGINT -> toInteger(value, to);
       case DECIMAL -> toDecimal(value, to);

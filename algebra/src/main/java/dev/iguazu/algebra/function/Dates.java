@@ -10,6 +10,8 @@ import java.time.temporal.ChronoUnit;
 /** Dates as days, and timestamps as microseconds, since the start of 1970. */
 public final class Dates {
   static final long MICROS_PER_SECOND = 1_000_000;
+  static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
+  static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
   static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
   private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 

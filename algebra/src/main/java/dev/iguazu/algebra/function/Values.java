@@ -1,12 +1,13 @@
 package dev.iguazu.algebra.function;
 
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Locale;
 
-/** The order and the text form of boxed values, which are never NULL here. */
+/** The order, the text form and the long form of boxed values, which are never NULL here. */
 public final class Values {
   private Values() {}
 
@@ -21,6 +22,7 @@ public final class Values {
       case Double real -> Long.compare(Doubles.orderKey(real), Doubles.orderKey((Double) b));
       case LocalDate date -> date.compareTo((LocalDate) b);
       case LocalDateTime timestamp -> timestamp.compareTo((LocalDateTime) b);
+      case Interval interval -> Long.compare(interval.span(), ((Interval) b).span());
       default -> Boolean.compare((Boolean) a, (Boolean) b);
     };
   }
@@ -41,6 +43,7 @@ public final class Values {
       case Double real -> Doubles.format(real);
       case LocalDate date -> Dates.format(date);
       case LocalDateTime timestamp -> Dates.format(timestamp);
+      case Interval interval -> IntervalText.format(interval);
       default -> value.toString();
     };
   }
@@ -55,6 +58,34 @@ public final class Values {
       case TEXT -> text;
       case DATE -> LocalDate.ofEpochDay(Dates.parseDate(text));
       case TIMESTAMP -> Dates.toTimestamp(Dates.parseTimestamp(text));
+      case INTERVAL -> IntervalText.parse(text);
+    };
+  }
+
+  /**
+   * Returns the long that stands for an integer, a boolean (0 or 1), a double (its bits), a date
+   * (days) or a timestamp (microseconds).
+   */
+  public static long toLong(Object value) {
+    return switch (value) {
+      case Boolean truth -> truth ? 1 : 0;
+      case Double real -> Double.doubleToRawLongBits(real);
+      case LocalDate date -> date.toEpochDay();
+      case LocalDateTime timestamp -> Dates.toMicros(timestamp);
+      default -> (Long) value;
+    };
+  }
+
+  /** Undoes {@link #toLong}, and reads a decimal as unscaled. */
+  public static Object fromLong(long value, DataType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> value != 0;
+      case SMALLINT, INTEGER, BIGINT -> value;
+      case DECIMAL -> BigDecimal.valueOf(value, type.scale());
+      case DOUBLE -> Double.longBitsToDouble(value);
+      case DATE -> LocalDate.ofEpochDay(value);
+      case TIMESTAMP -> Dates.toTimestamp(value);
+      case TEXT, INTERVAL -> throw new IllegalArgumentException("a long is no " + type);
     };
   }
 

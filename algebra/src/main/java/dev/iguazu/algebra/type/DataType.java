@@ -19,6 +19,7 @@ public record DataType(TypeKind kind, int precision, int scale) {
   public static final DataType TEXT = plain(TypeKind.TEXT);
   public static final DataType DATE = plain(TypeKind.DATE);
   public static final DataType TIMESTAMP = plain(TypeKind.TIMESTAMP);
+  public static final DataType INTERVAL = plain(TypeKind.INTERVAL);
 
   private static DataType plain(TypeKind kind) {
     return new DataType(kind, 0, 0);

@@ -14,7 +14,8 @@ public enum TypeKind {
   DOUBLE(Double.class),
   TEXT(String.class),
   DATE(LocalDate.class),
-  TIMESTAMP(LocalDateTime.class);
+  TIMESTAMP(LocalDateTime.class),
+  INTERVAL(Interval.class);
 
   private final Class<?> valueClass;
 

@@ -27,18 +27,29 @@ final class ComparisonKernel extends Expression {
     } else {
       compareValues(a, b, count, truths);
     }
+    if (operator == Comparison.Operator.NOT_DISTINCT && result.mayHaveNulls()) {
+      compareNulls(a, b, count, truths);
+    }
     return result;
+  }
+
+  private void compareNulls(Vector a, Vector b, int count, long[] truths) {
+    for (int i = 0; i < count; i++) {
+      if (result.isNull(i)) {
+        truths[i] = a.isNull(i) && b.isNull(i) ? 1 : 0;
+      }
+    }
+    result.clearNulls();
   }
 
   private void compareLongs(long[] a, long[] b, int count, long[] truths) {
     switch (operator) {
-      case EQUAL -> differ(a, b, 1, count, truths);
+      case EQUAL, NOT_DISTINCT -> differ(a, b, 1, count, truths);
       case NOT_EQUAL -> differ(a, b, 0, count, truths);
       case LESS -> less(a, b, 0, count, truths);
       case GREATER_OR_EQUAL -> less(a, b, 1, count, truths);
       case GREATER -> less(b, a, 0, count, truths);
       case LESS_OR_EQUAL -> less(b, a, 1, count, truths);
-      case NOT_DISTINCT -> throw new UnsupportedOperationException("TODO");
     }
   }
 

@@ -24,7 +24,7 @@ final class ConstantKernel extends Expression {
       Arrays.fill(result.writableNulls(), filled, count, true);
     }
     if (constant.isWide()) {
-      Arrays.fill(result.writableExcesses(), filled, count, constant.excess(0));
+      Arrays.fill(result.writableExcesses(), filled, count, constant.secondLong(0));
     }
     return result;
   }

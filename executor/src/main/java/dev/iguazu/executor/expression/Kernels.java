@@ -49,8 +49,10 @@ final class Kernels {
       case InList list -> new InListKernel(list, batch);
       case Like like -> new LikeKernel(like, batch);
       case Case choice -> new CaseKernel(choice, batch);
-      case Call _, Coalesce _, Failure _, Subquery _ ->
-          throw new UnsupportedOperationException("TODO");
+      case Call call -> new CallKernel(call, batch);
+      case Coalesce coalesce -> new CoalesceKernel(coalesce, batch);
+      case Failure failure -> new FailureKernel(failure, batch);
+      case Subquery _ -> throw new IllegalArgumentException("a subquery must be unnested");
       case Cast cast -> new CastKernel(cast, batch);
     };
   }

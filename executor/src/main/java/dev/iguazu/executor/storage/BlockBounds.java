@@ -48,7 +48,10 @@ final class BlockBounds {
 
   /** Whether {@code value operator constant} may hold for a value in the block. */
   boolean mayHold(int block, Comparison.Operator operator, Vector constant) {
-    if (least.isNull(block) || constant.isNull(0)) {
+    if (constant.isNull(0)) {
+      return operator == Comparison.Operator.NOT_DISTINCT;
+    }
+    if (least.isNull(block)) {
       return false;
     }
     int low = least.compare(block, constant, 0);

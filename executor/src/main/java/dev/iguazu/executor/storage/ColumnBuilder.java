@@ -72,7 +72,8 @@ public final class ColumnBuilder {
       }
       case DATE -> put(Integers.checked(value, DataType.INTEGER));
       case TIMESTAMP -> put(value);
-      case BOOLEAN, DOUBLE, TEXT -> throw new IllegalArgumentException("a long is no " + type);
+      case BOOLEAN, DOUBLE, TEXT, INTERVAL ->
+          throw new IllegalArgumentException("a long is no " + type);
     }
   }
 
@@ -100,6 +101,7 @@ public final class ColumnBuilder {
       case DOUBLE -> appendDouble(Doubles.parse(text));
       case DATE -> put(Dates.parseDate(text));
       case TIMESTAMP -> put(Dates.parseTimestamp(text));
+      case INTERVAL -> append(Values.parse(text, type));
       case TEXT -> {
         byte[] utf8 = text.getBytes(UTF_8);
         appendText(utf8, 0, utf8.length);

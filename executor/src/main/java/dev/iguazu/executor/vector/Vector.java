@@ -1,15 +1,14 @@
 package dev.iguazu.executor.vector;
 
-import dev.iguazu.algebra.function.Dates;
 import dev.iguazu.algebra.function.Doubles;
+import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
 import dev.iguazu.algebra.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * a {@link TextPool}. So one set of loops moves every type. The long of a NULL means nothing.
  *
  * <p>A decimal is its long plus 2<sup>64</sup> times its <i>excess</i>. The arrays of excesses and
- * of NULL flags exist only once a row needs them, which is what fast paths test.
+ * of NULL flags exist only once a row needs them, which is what fast paths test. An interval is its
+ * span, and keeps its months and days in the place of an excess, where they affect no order.
  */
 public final class Vector implements ColumnSource {
   private static final TextPool NO_TEXTS = new TextPool();
@@ -68,7 +68,7 @@ public final class Vector implements ColumnSource {
     return isText;
   }
 
-  /** Whether some decimal may not fit its long. */
+  /** Whether some value may not fit its long. */
   public boolean isWide() {
     return excesses != null;
   }
@@ -98,15 +98,20 @@ public final class Vector implements ColumnSource {
 
   /** Discards the contents, and returns an array for the longs of that many new rows. */
   public long[] reset(int newSize) {
+    clearNulls();
+    excesses = null;
+    shareTexts(NO_TEXTS);
+    resize(newSize);
+    return values;
+  }
+
+  /** Makes every row's long its value. */
+  public void clearNulls() {
     if (nulls != null) {
       Arrays.fill(nulls, 0, size, false);
       spareNulls = nulls;
       nulls = null;
     }
-    excesses = null;
-    shareTexts(NO_TEXTS);
-    resize(newSize);
-    return values;
   }
 
   /** Grows or shrinks. New rows are not NULL, and their longs are still to be set. */
@@ -154,6 +159,11 @@ public final class Vector implements ColumnSource {
   }
 
   public long excess(int row) {
+    return excesses == null || type.kind() == TypeKind.INTERVAL ? 0 : excesses[row];
+  }
+
+  /** Returns what a copy needs beside the long: an excess, or an interval's months and days. */
+  public long secondLong(int row) {
     return excesses == null ? 0 : excesses[row];
   }
 
@@ -220,13 +230,12 @@ public final class Vector implements ColumnSource {
       return null;
     }
     return switch (type.kind()) {
-      case BOOLEAN -> values[row] != 0;
-      case SMALLINT, INTEGER, BIGINT -> values[row];
       case DECIMAL -> decimalAt(row);
-      case DOUBLE -> doubleAt(row);
       case TEXT -> texts.get(code(row));
-      case DATE -> LocalDate.ofEpochDay(values[row]);
-      case TIMESTAMP -> Dates.toTimestamp(values[row]);
+      case INTERVAL ->
+          Interval.withSpan(
+              (int) (secondLong(row) >> Integer.SIZE), (int) secondLong(row), values[row]);
+      default -> Values.fromLong(values[row], type);
     };
   }
 
@@ -234,13 +243,14 @@ public final class Vector implements ColumnSource {
   public void set(int row, @Nullable Object value) {
     switch (value) {
       case null -> writableNulls()[row] = true;
-      case Boolean truth -> values[row] = truth ? 1 : 0;
       case BigDecimal decimal -> setDecimal(row, decimal);
-      case Double real -> values[row] = Double.doubleToRawLongBits(real);
       case String text -> values[row] = ownTexts().add(text);
-      case LocalDate date -> values[row] = date.toEpochDay();
-      case LocalDateTime timestamp -> values[row] = Dates.toMicros(timestamp);
-      default -> values[row] = (Long) value;
+      case Interval interval -> {
+        values[row] = interval.span();
+        writableExcesses()[row] =
+            ((long) interval.months() << Integer.SIZE) | Integer.toUnsignedLong(interval.days());
+      }
+      default -> values[row] = Values.toLong(value);
     }
   }
 
@@ -263,8 +273,8 @@ public final class Vector implements ColumnSource {
     if (isNull || nulls != null) {
       writableNulls()[row] = isNull;
     }
-    if (source.excess(sourceRow) != 0 || excesses != null) {
-      writableExcesses()[row] = source.excess(sourceRow);
+    if (source.secondLong(sourceRow) != 0 || excesses != null) {
+      writableExcesses()[row] = source.secondLong(sourceRow);
     }
   }
 

@@ -106,7 +106,7 @@ final class Coercion {
   /** Ranks compatible types: the narrower converts to the wider. */
   private static int width(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, TEXT, DATE, SMALLINT -> 0;
+      case BOOLEAN, TEXT, INTERVAL, DATE, SMALLINT -> 0;
       case TIMESTAMP, INTEGER -> 1;
       case BIGINT -> 2;
       case DECIMAL -> 3;

@@ -90,6 +90,7 @@ final class TypeNames {
       case "text" -> withSizes(0, type, DataType.TEXT);
       case "varchar", "character varying", "char varying", "char", "character" ->
           withSizes(1, type, DataType.TEXT);
+      case "interval" -> withSizes(0, type, DataType.INTERVAL);
       case "date" -> withSizes(0, type, DataType.DATE);
       case "timestamp" -> withSizes(1, type, DataType.TIMESTAMP);
       default ->
