@@ -12,4 +12,11 @@
 
   <artifactId>algebra</artifactId>
   <description>The shared vocabulary: types, scalars, operators, schemas, statistics and plans.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,12 +1,17 @@
 package dev.iguazu.executor;
 
+import dev.iguazu.algebra.function.Builtin;
+import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.function.Casts;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.algebra.scalar.Like;
@@ -26,6 +31,11 @@ import java.util.stream.Stream;
 final class RandomScalars {
   private static final List<String> PATTERNS = List.of("%", "1%", "%1", "_", "%_1%", "a\\%", "-_%");
 
+  private static final List<String> FUNCTIONS =
+      List.of(
+          "abs sign round trunc sqrt power || concat concat_ws length upper substr right btrim starts_with + - * date_trunc"
+              .split(" "));
+
   private final Random random;
   private final RandomValues values;
   private final List<Column> columns;
@@ -41,9 +51,15 @@ final class RandomScalars {
       return leaf(type);
     }
     int below = random.nextInt(depth);
-    return switch (random.nextInt(6)) {
+    return switch (random.nextInt(9)) {
       case 0 -> choice(type, below);
       case 1 -> cast(type, below);
+      case 2 ->
+          new Coalesce(
+              some(
+                  3,
+                  () -> random.nextInt(20) == 0 ? new Failure("reached", type) : of(type, below)));
+      case 3, 4 -> call(type, below);
       default -> {
         if (type.kind() == TypeKind.BOOLEAN) {
           yield predicate(below);
@@ -65,6 +81,22 @@ final class RandomScalars {
   private Scalar choice(DataType type, int depth) {
     return new Case(
         some(3, () -> new Case.Branch(predicate(depth), of(type, depth))), of(type, depth));
+  }
+
+  private Scalar call(DataType type, int depth) {
+    List<Builtin> candidates =
+        FUNCTIONS.stream()
+            .flatMap(name -> Builtins.named(name).stream())
+            .filter(function -> function.result().equals(type))
+            .toList();
+    Builtin function =
+        candidates.isEmpty() || random.nextInt(5) == 0
+            ? pick(List.of(Builtins.nullIf(type), Builtins.extreme(true, type)))
+            : pick(candidates);
+    return new Call(
+        function,
+        function.parameters().stream().map(parameter -> of(parameter, depth)).toList(),
+        type);
   }
 
   private Scalar cast(DataType type, int depth) {

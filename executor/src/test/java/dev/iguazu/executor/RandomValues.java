@@ -25,7 +25,8 @@ public final class RandomValues {
           DataType.DOUBLE,
           DataType.TEXT,
           DataType.DATE,
-          DataType.TIMESTAMP);
+          DataType.TIMESTAMP,
+          DataType.INTERVAL);
 
   private static final List<Double> ODD_DOUBLES =
       List.of(Double.NaN, -0.0, 0.0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0x1p63);

@@ -108,6 +108,15 @@ class ScalarExecutionTest {
   }
 
   @Test
+  void skipsNoBlockWhoseNullsAreWanted() {
+    Database database = new Database();
+    PlanNode table =
+        database.table(50, List.of(DataType.BIGINT), (row, _) -> row % 2 == 0 ? null : 7L);
+    Scalar isNull = Comparison.notDistinct(column(table, 0), new Literal(null, DataType.BIGINT));
+    assertThat(CHECK.inOrder(database, where(table, isNull))).isTrue();
+  }
+
+  @Test
   void evaluatesConstantsOnOneRow() {
     Database database = new Database();
     PlanNode one = node(new PhysicalOperator.ListRows(List.of(), List.of(List.of())), List.of());

@@ -221,7 +221,10 @@ public final class SqlText {
       case Not not -> isPredicate(not.operand()) ? precedence(not.operand()) : Precedence.NOT;
       case IsNull unused -> Precedence.TEST;
       case Call call when isInfix(call) -> Precedence.PREDICATE;
-      case Comparison unused -> Precedence.COMPARISON;
+      case Comparison comparison ->
+          comparison.operator() == Comparison.Operator.NOT_DISTINCT
+              ? Precedence.TEST
+              : Precedence.COMPARISON;
       case InList unused -> Precedence.PREDICATE;
       case Like unused -> Precedence.PREDICATE;
       case Arithmetic arithmetic ->

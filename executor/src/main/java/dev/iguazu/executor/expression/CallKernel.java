@@ -5,7 +5,6 @@ import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,8 @@ final class CallKernel extends Expression {
     super(batch, call.type());
     this.call = call;
     operands = new Expressions(call.operands(), batch);
-    arguments = new ArrayList<>(Collections.nCopies(call.operands().size(), null));
+    arguments = new ArrayList<>();
+    call.operands().forEach(_ -> arguments.add(null));
   }
 
   @Override

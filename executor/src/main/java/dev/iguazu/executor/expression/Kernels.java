@@ -25,11 +25,16 @@ final class Kernels {
   private Kernels() {}
 
   static Expression choose(Scalar scalar, Batch batch) {
-    if (scalar instanceof Comparison || scalar instanceof InList || scalar instanceof Like) {
+    if (scalar instanceof Comparison
+        || scalar instanceof InList
+        || scalar instanceof Like
+        || scalar instanceof Call) {
       ColumnSet columns = scalar.columns();
       Column only = columns.size() == 1 ? columns.iterator().next() : null;
       if (only != null && only.type().kind() == TypeKind.TEXT) {
-        return new DictionaryPredicate(scalar, only, batch);
+        return scalar instanceof Call call
+            ? new DictionaryCall(call, only, batch)
+            : new DictionaryPredicate(scalar, only, batch);
       }
     }
     return rowByRow(scalar, batch);

@@ -6,7 +6,9 @@ import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
 import dev.iguazu.algebra.type.TypeKind;
+import java.util.List;
 
 /** Types arithmetic, and converts its operands as {@link Arithmetic} requires. */
 final class Calculations {
@@ -18,17 +20,12 @@ final class Calculations {
   private Calculations() {}
 
   static Scalar of(Arithmetic.Operator operator, Operand first, Operand second, Position position) {
-    if (!mayBeNumber(first) || !mayBeNumber(second) || (first.isUntyped() && second.isUntyped())) {
-      throw new SourceException(
-          position,
-          isTemporal(first) || isTemporal(second)
-              ? "arithmetic on dates and timestamps is not supported"
-              : "cannot apply "
-                  + operator.symbol()
-                  + " to "
-                  + first.type()
-                  + " and "
-                  + second.type());
+    Overloads call = new Overloads(operator.symbol(), List.of(first, second), position);
+    if (first.isUntyped() && second.isUntyped()) {
+      throw call.mismatch();
+    }
+    if (!mayBeNumber(first) || !mayBeNumber(second)) {
+      return call.resolve(operator.symbol());
     }
     Operand left = first.typedLike(second.type());
     Operand right = second.typedLike(first.type());
@@ -51,15 +48,28 @@ final class Calculations {
 
   static Scalar signed(boolean negative, Operand operand, Position position) {
     DataType type = operand.type();
+    if (type.kind() == TypeKind.INTERVAL) {
+      return negative
+          ? of(
+              Arithmetic.Operator.SUBTRACT,
+              constant(new Interval(0, 0, 0), type, position),
+              operand,
+              position)
+          : operand.scalar();
+    }
     if (!type.kind().isNumeric()) {
       throw new SourceException(position, "a sign needs a number, not " + type);
     }
     if (!negative) {
       return operand.scalar();
     }
-    Operand minusOne = new Operand(new Literal(-1L, DataType.INTEGER), false, position);
+    Operand minusOne = constant(-1L, DataType.INTEGER, position);
     Scalar factor = type.kind() == TypeKind.DECIMAL ? atScale(minusOne, 0) : minusOne.as(type);
     return new Arithmetic(Arithmetic.Operator.MULTIPLY, factor, operand.scalar(), type);
+  }
+
+  static Operand constant(Object value, DataType type, Position position) {
+    return new Operand(new Literal(value, type), false, position);
   }
 
   private static Scalar ofDecimals(Arithmetic.Operator operator, Operand left, Operand right) {
@@ -121,9 +131,5 @@ final class Calculations {
 
   private static boolean mayBeNumber(Operand operand) {
     return operand.isUntyped() || operand.type().kind().isNumeric();
-  }
-
-  private static boolean isTemporal(Operand operand) {
-    return Coercion.isTemporal(operand.type());
   }
 }

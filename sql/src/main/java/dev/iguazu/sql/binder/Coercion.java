@@ -65,7 +65,12 @@ final class Coercion {
         || (isTemporal(a) && isTemporal(b));
   }
 
-  static boolean isTemporal(DataType type) {
+  /** Whether a value converts to the type unasked. */
+  static boolean widens(DataType from, DataType to) {
+    return areCompatible(from, to) && width(from) <= width(to);
+  }
+
+  private static boolean isTemporal(DataType type) {
     return type.kind() == TypeKind.DATE || type.kind() == TypeKind.TIMESTAMP;
   }
 

@@ -12,7 +12,6 @@ import java.util.Map;
 
 /** What the names of types mean, in a column's declaration and in a cast. */
 final class TypeNames {
-  private static final int WIDEST_SINGLE_FLOAT = 24;
   private static final int TIMESTAMP_DIGITS = 6;
   private static final DataType UNSIZED_DECIMAL =
       DataType.decimal(DataType.MAX_PRECISION, NumericTypes.QUOTIENT_SCALE);
@@ -42,34 +41,43 @@ final class TypeNames {
       throw new SourceException(position, "cannot cast " + operand.type() + " to " + type);
     }
     boolean sized = !name.modifiers().isEmpty();
-    int size = sized ? name.modifiers().getFirst() : 0;
-    String loss =
-        switch (type.kind()) {
-          case TEXT ->
-              sized || name.name().equals("char") || name.name().equals("character")
-                  ? "text of a limited length"
-                  : null;
-          case DOUBLE ->
-              name.name().equals("real")
-                      || name.name().equals("float4")
-                      || (sized && size <= WIDEST_SINGLE_FLOAT)
-                  ? "real"
-                  : null;
-          case TIMESTAMP ->
-              sized && size < TIMESTAMP_DIGITS ? "a timestamp of limited precision" : null;
-          default -> null;
-        };
-    if (loss != null) {
+    if (type.kind() == TypeKind.TIMESTAMP
+        && sized
+        && name.modifiers().getFirst() < TIMESTAMP_DIGITS) {
       throw new SourceException(
-          name.position(), "a cast to " + loss + " is not supported; cast to " + type);
+          name.position(),
+          "a cast to a timestamp of limited precision is not supported; cast to " + type);
     }
-    return type.kind() == TypeKind.DECIMAL && !sized
-        ? toUnsizedDecimal(operand.typedLike(type))
-        : operand.as(type);
+    if (type.kind() == TypeKind.TEXT) {
+      return truncated(new Operand(operand.as(type), false, position), name);
+    }
+    return type.kind() == TypeKind.DECIMAL && !sized ? toUnsizedDecimal(operand) : operand.as(type);
+  }
+
+  /** The blanks that end a {@code char} mean nothing, so they are dropped rather than added. */
+  private static Scalar truncated(Operand text, TypeName name) {
+    boolean isChar = name.name().equals("char") || name.name().equals("character");
+    if (name.modifiers().isEmpty() && !isChar) {
+      return text.scalar();
+    }
+    long length = name.modifiers().isEmpty() ? 1 : name.modifiers().getFirst();
+    Position position = name.position();
+    if (length < 1) {
+      throw new SourceException(position, "the length of " + name.name() + " must be at least 1");
+    }
+    Scalar cut =
+        Functions.bind(
+            "left",
+            List.of(text, Calculations.constant(length, DataType.BIGINT, position)),
+            position);
+    return isChar
+        ? Functions.bind("rtrim", List.of(new Operand(cut, false, position)), position)
+        : cut;
   }
 
   /** A cast to plain {@code numeric} keeps an exact number as it is. */
-  private static Scalar toUnsizedDecimal(Operand operand) {
+  static Scalar toUnsizedDecimal(Operand number) {
+    Operand operand = number.typedLike(UNSIZED_DECIMAL);
     DataType from = operand.type();
     return operand.as(
         from.kind().isInteger() || from.kind() == TypeKind.DECIMAL

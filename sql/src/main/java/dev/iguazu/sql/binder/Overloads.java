@@ -1,0 +1,106 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Builtin;
+import dev.iguazu.algebra.function.Builtins;
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A call as it was written, and the choice of the {@link Builtin} that it means. */
+record Overloads(String name, List<Operand> arguments, Position position) {
+  List<Operand> exactly(int count) {
+    if (arguments.size() != count) {
+      throw mismatch();
+    }
+    return arguments;
+  }
+
+  Scalar resolve(String function) {
+    return resolve(function, "", arguments);
+  }
+
+  /** Takes the first overload that fits, but keeps a decimal from becoming a double if it can. */
+  Scalar resolve(String function, String field, List<Operand> operands) {
+    Builtin chosen = null;
+    for (Builtin overload : Builtins.named(function)) {
+      if (overload.field().equals(field)
+          && fits(overload, operands)
+          && (chosen == null
+              || (isOnDecimal(overload)
+                  && operands.getFirst().type().kind() == TypeKind.DECIMAL))) {
+        chosen = overload;
+      }
+    }
+    if (chosen == null) {
+      throw mismatch();
+    }
+    List<Scalar> converted = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      converted.add(convert(operands.get(i), chosen.parameters().get(i)));
+    }
+    return folded(new Call(chosen, converted, resultType(chosen, converted)));
+  }
+
+  private static boolean isOnDecimal(Builtin overload) {
+    return overload.parameters().getFirst().kind() == TypeKind.DECIMAL;
+  }
+
+  private static boolean fits(Builtin overload, List<Operand> operands) {
+    List<DataType> parameters = overload.parameters();
+    return parameters.size() == operands.size()
+        && IntStream.range(0, operands.size())
+            .allMatch(
+                i ->
+                    operands.get(i).isUntyped()
+                        || Coercion.widens(operands.get(i).type(), parameters.get(i)));
+  }
+
+  private static Scalar convert(Operand operand, DataType parameter) {
+    if (parameter.kind() == TypeKind.DECIMAL) {
+      return TypeNames.toUnsizedDecimal(operand);
+    }
+    return operand.type().comparesDirectlyWith(parameter)
+        ? operand.scalar()
+        : operand.as(parameter);
+  }
+
+  /** A function of a decimal may round it up to one more digit. */
+  private static DataType resultType(Builtin overload, List<Scalar> operands) {
+    DataType first = operands.getFirst().type();
+    if (!isOnDecimal(overload) || overload.sqlName().equals("abs")) {
+      return isOnDecimal(overload) ? first : overload.result();
+    }
+    return NumericTypes.decimal(
+        NumericTypes.integerDigits(first) + 1, operands.size() == 1 ? 0 : first.scale());
+  }
+
+  /** A literal lets a comparison leave its column bare, as in {@code day < date + interval}. */
+  private static Scalar folded(Call call) {
+    if (!call.operands().stream().allMatch(Literal.class::isInstance)) {
+      return call;
+    }
+    try {
+      return new Literal(Interpreter.evaluate(call), call.type());
+    } catch (EvaluationException onlyIfARowReachesIt) {
+      return call;
+    }
+  }
+
+  SourceException mismatch() {
+    List<String> types = arguments.stream().map(argument -> argument.type().toString()).toList();
+    return new SourceException(
+        position,
+        name.matches("[-+*/%|]+")
+            ? "cannot apply " + name + " to " + String.join(" and ", types)
+            : "the function " + name + "(" + String.join(", ", types) + ") does not exist");
+  }
+}
