@@ -1,11 +1,10 @@
 package dev.iguazu.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.engine.QueryResult;
 import dev.iguazu.planner.Plan;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * What became of a query.
@@ -15,13 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Report(String query, Plan plan, @Nullable QueryResult result) {
   /** Returns this report with the lesser of its times and those of an earlier run. */
   Report withLeastTimes(Times earlier) {
-    Plan fastest =
-        new Plan(
-            plan.root(),
-            plan.outputs(),
-            plan.exact(),
-            plan.counts(),
-            least(plan.planningTime(), earlier.planning));
+    Plan fastest = plan.withPlanningTime(least(plan.planningTime(), earlier.planning));
     return new Report(
         query,
         fastest,

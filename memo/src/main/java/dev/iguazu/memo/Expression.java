@@ -12,7 +12,10 @@ public final class Expression {
   private final int hash;
   private final RuleClaims claims;
 
-  Expression(Relation operator, int ruleCount) {
+  private final List<String> madeBy;
+
+  Expression(Relation operator, List<String> madeBy, int ruleCount) {
+    this.madeBy = madeBy;
     this.operator = operator;
     this.hash = operator.hashCode();
     this.claims = new RuleClaims(ruleCount);
@@ -29,6 +32,11 @@ public final class Expression {
   /** Whether its plans are found among {@link JoinGroups} rather than by implementation rules. */
   public boolean isJoin() {
     return operator instanceof JoinGraph || operator instanceof Join;
+  }
+
+  /** Returns the rules that derived it from its group's first expression. */
+  public List<String> madeBy() {
+    return madeBy;
   }
 
   public RuleClaims claims() {

@@ -7,9 +7,12 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Estimate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Expressions that give the same rows, and the cheapest plan for each order required of them.
@@ -18,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  * its key, so they do not depend on what arrives later. Groups never merge.
  */
 public final class Group implements Placeholder {
+  /** An algorithm, and the rules that led to it. */
+  public record Implemented(PhysicalExpression algorithm, List<String> madeBy) {}
+
   private final ColumnSet columns;
   private final Estimate estimate;
   private final RuleClaims claims;
   private final GrowingSet<Expression> expressions = new GrowingSet<>();
-  private final GrowingSet<PhysicalExpression> implementations = new GrowingSet<>();
+  private final GrowingSet<Implemented> implementations = new GrowingSet<>();
   private final InternTable<Ordering, AtomicReference<PlanNode>> winners = new InternTable<>();
 
   Group(Expression first, Estimate estimate, int ruleCount) {
@@ -68,12 +74,19 @@ public final class Group implements Placeholder {
     return expressions.add(expression);
   }
 
-  public List<PhysicalExpression> implementations() {
+  public List<Implemented> implementations() {
     return implementations.snapshot();
   }
 
-  public void addImplementation(PhysicalExpression implementation) {
+  public void addImplementation(Implemented implementation) {
     implementations.add(implementation);
+  }
+
+  /** Returns the winner of each order that has one. */
+  public Map<Ordering, PlanNode> winners() {
+    Map<Ordering, PlanNode> all = new HashMap<>();
+    winners.forEach((order, winner) -> all.put(order, requireNonNull(winner.get())));
+    return all;
   }
 
   /** Returns the cheapest plan offered so far for an order. */

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,18 +71,22 @@ public final class InternTable<K, V> {
   /** Returns the values, in no particular order. Those added meanwhile may be missing. */
   public List<V> values() {
     List<V> values = new ArrayList<>();
-    collect(root, values);
+    forEach((key, value) -> values.add(value));
     return values;
   }
 
-  private void collect(@Nullable Object content, List<V> values) {
+  void forEach(BiConsumer<K, V> action) {
+    visit(root, action);
+  }
+
+  private void visit(@Nullable Object content, BiConsumer<K, V> action) {
     if (content instanceof Object[] node) {
       for (int i = 0; i < WIDTH; i++) {
-        collect(SLOT.getAcquire(node, i), values);
+        visit(SLOT.getAcquire(node, i), action);
       }
     } else {
       for (Entry<K, V> entry = asChain(content); entry != null; entry = entry.next) {
-        values.add(entry.value);
+        action.accept(entry.key, entry.value);
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.iguazu.memo;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.RelationSet;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The groups of one join graph: one for each set of its relations that the search has reached.
@@ -46,11 +46,14 @@ public final class JoinGroups {
   private final InternTable<Integer, AtomicReference<RelationSet>> wideSets = new InternTable<>();
   private final InternTable<Integer, GrowingSet<Long>> alternatives = new InternTable<>();
   private final InternTable<OrderedGoal, OrderedWinner> orderedWinners = new InternTable<>();
+  private final InternTable<Long, RuleClaims> pairClaims = new InternTable<>();
+  private final int ruleCount;
   private SetIndex index;
 
   JoinGroups(int relations, int ruleCount) {
     RecordChunks chunks = new RecordChunks(CLAIMS + RuleMask.wordsFor(ruleCount));
     records = chunks;
+    this.ruleCount = ruleCount;
     index =
         new SetIndex(relations, 2L * relations, id -> chunks.chunk(id)[chunks.offset(id) + SET]);
   }
@@ -124,6 +127,21 @@ public final class JoinGroups {
   public boolean claim(int group, int rule) {
     int word = records.offset(group) + CLAIMS + rule / Long.SIZE;
     return RuleClaims.claim(records.chunk(group), word, 1L << rule) != 0;
+  }
+
+  public RuleMask claimed(int group) {
+    return RuleClaims.claimed(
+        records.chunk(group), records.offset(group) + CLAIMS, RuleMask.wordsFor(ruleCount));
+  }
+
+  /** Returns the claims of the rules that see one listed alternative. */
+  public RuleClaims claimsOf(long pair) {
+    return pairClaims.intern(pair, unused -> new RuleClaims(ruleCount));
+  }
+
+  /** Lists all the groups, in no particular order, once no thread adds any. */
+  public List<Integer> all() {
+    return Lists.concatenate(index.ids().boxed().toList(), wideIds.values());
   }
 
   /** Replaces the winner. The CAS releases its costs with it, and exposes a second writer. */

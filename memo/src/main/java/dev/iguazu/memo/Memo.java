@@ -25,12 +25,14 @@ public final class Memo {
 
   /** Returns the group of a tree, whose leaves may be groups, adding whatever is new in it. */
   public Group insert(Relation tree) {
-    return tree instanceof Group group ? group : groups.intern(expressionOf(tree), this::newGroup);
+    return tree instanceof Group group
+        ? group
+        : groups.intern(expressionOf(tree, List.of()), this::newGroup);
   }
 
   /** Adds a tree to the group that it is equivalent to. Returns whether it was new there. */
-  public boolean addAlternative(Group group, Relation tree) {
-    return group.add(expressionOf(tree));
+  public boolean addAlternative(Group group, Relation tree, List<String> madeBy) {
+    return group.add(expressionOf(tree, madeBy));
   }
 
   /** Returns the groups of the partial joins of an expression that is a join graph. */
@@ -39,13 +41,13 @@ public final class Memo {
         graph, unused -> new JoinGroups(graph.operator().inputs().size(), ruleCount));
   }
 
-  /** Counts the groups, not including those of partial joins. */
-  public int size() {
-    return groups.values().size();
+  /** Lists the groups, not including those of partial joins, in no particular order. */
+  public List<Group> groups() {
+    return groups.values();
   }
 
-  private Expression expressionOf(Relation tree) {
-    return new Expression(tree.mapInputs(this::insert), ruleCount);
+  private Expression expressionOf(Relation tree, List<String> madeBy) {
+    return new Expression(tree.mapInputs(this::insert), madeBy, ruleCount);
   }
 
   private Group newGroup(Expression first) {

@@ -2,6 +2,7 @@ package dev.iguazu.memo;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /**
  * The rules that have been claimed on a group or an expression.
@@ -25,6 +26,17 @@ public final class RuleClaims {
       won[i] = claim(words, i, wanted.word(i));
     }
     return new RuleMask(won);
+  }
+
+  /** Returns the rules claimed so far. */
+  public RuleMask claimed() {
+    return claimed(words, 0, words.length);
+  }
+
+  static RuleMask claimed(long[] words, int from, int count) {
+    long[] copy = new long[count];
+    Arrays.setAll(copy, i -> (long) WORD.getVolatile(words, from + i));
+    return new RuleMask(copy);
   }
 
   /** Claims bits of one word, wherever it is kept, and returns those won. */

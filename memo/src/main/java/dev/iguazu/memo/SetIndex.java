@@ -2,8 +2,10 @@ package dev.iguazu.memo;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,13 +82,14 @@ final class SetIndex {
   /** Returns a copy with room for so many sets. Nothing may be added to this one meanwhile. */
   SetIndex resized(long expectedSets) {
     SetIndex copy = new SetIndex(relations, expectedSets, setOf);
-    for (SetIndex table = this; table != null; table = table.overflow.get()) {
-      for (int id : table.slots) {
-        if (id != ABSENT) {
-          copy.putIfAbsent(setOf.applyAsLong(id), id);
-        }
-      }
-    }
+    ids().forEach(id -> copy.putIfAbsent(setOf.applyAsLong(id), id));
     return copy;
+  }
+
+  /** Lists the ids, while none is being added. */
+  IntStream ids() {
+    IntStream own = Arrays.stream(slots).filter(id -> id != ABSENT);
+    SetIndex next = overflow.get();
+    return next == null ? own : IntStream.concat(own, next.ids());
   }
 }

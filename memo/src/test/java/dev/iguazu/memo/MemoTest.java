@@ -1,7 +1,5 @@
 package dev.iguazu.memo;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Relation;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class MemoTest {
   private static final int RULES = 130;
@@ -32,7 +31,7 @@ class MemoTest {
         Race.run(thread -> IntStream.range(0, 5000).mapToObj(i -> memo.insert(limit(i))).toList());
 
     assertThat(new HashSet<>(groups)).hasSize(1);
-    assertThat(memo.size()).isEqualTo(5001);
+    assertThat(memo.groups()).hasSize(5001);
   }
 
   @Test
@@ -42,7 +41,9 @@ class MemoTest {
     List<Long> added =
         Race.run(
             thread ->
-                IntStream.range(0, 500).filter(i -> memo.addAlternative(group, limit(i))).count());
+                IntStream.range(0, 500)
+                    .filter(i -> memo.addAlternative(group, limit(i), List.of()))
+                    .count());
 
     assertThat(added.stream().mapToLong(Long::longValue).sum()).isEqualTo(499);
     assertThat(group.expressions()).hasSize(500).doesNotHaveDuplicates();

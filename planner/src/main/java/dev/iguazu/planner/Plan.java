@@ -3,6 +3,7 @@ package dev.iguazu.planner;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.scheduler.SearchCounts;
+import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
 import java.util.List;
 
@@ -18,6 +19,7 @@ public record Plan(
     List<Query.Output> outputs,
     boolean exact,
     SearchCounts counts,
+    SearchReport report,
     Duration planningTime) {
   public Plan {
     outputs = List.copyOf(outputs);
@@ -30,6 +32,15 @@ public record Plan(
 
   /** Returns the plan as a tree for people to read, one line for each operator. */
   public String explain() {
-    return PlanText.of(root);
+    return PlanText.of(root, false);
+  }
+
+  /** Likewise, with the rules that made each operator. */
+  public String explainWithRules() {
+    return PlanText.of(root, true);
+  }
+
+  public Plan withPlanningTime(Duration time) {
+    return new Plan(root, outputs, exact, counts, report, time);
   }
 }

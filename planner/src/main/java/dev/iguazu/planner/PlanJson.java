@@ -91,6 +91,7 @@ public final class PlanJson {
       json.writeNumberProperty("offset", description.offset());
     }
     writeStrings(json, "columns", node.columns().stream().map(SqlText::of).toList());
+    writeStrings(json, "rules", node.madeBy());
     json.writeArrayPropertyStart("inputs");
     return node.inputs().iterator();
   }

@@ -28,15 +28,18 @@ final class PlanText {
 
   private PlanText() {}
 
-  static String of(PlanNode root) {
+  static String of(PlanNode root, boolean withRules) {
     List<Line> lines = new ArrayList<>(List.of(new Line("rows", "cost", "operator")));
     Deque<Pending> stack = new ArrayDeque<>(List.of(new Pending(root, 0, "", "")));
     while (!stack.isEmpty()) {
       Pending next = stack.pop();
       PlanNode node = next.node;
+      String rules = withRules ? "  " + node.madeBy() : "";
       lines.add(
           new Line(
-              number(node.rows()), number(node.cost()), next.branch + describe(node.operator())));
+              number(node.rows()),
+              number(node.cost()),
+              next.branch + describe(node.operator()) + rules));
       for (int i = node.inputs().size() - 1; i >= 0; i--) {
         stack.push(below(next, node.inputs().get(i), i == node.inputs().size() - 1));
       }

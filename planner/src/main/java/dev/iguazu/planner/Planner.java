@@ -57,7 +57,13 @@ public final class Planner implements AutoCloseable {
         SearchResult result = optimizer.optimize(query, catalog.statistics(), options);
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         yield new Outcome.Planned(
-            new Plan(result.plan(), query.outputs(), result.exact(), result.counts(), time));
+            new Plan(
+                result.plan(),
+                query.outputs(),
+                result.exact(),
+                result.counts(),
+                result.report(),
+                time));
       }
     };
   }

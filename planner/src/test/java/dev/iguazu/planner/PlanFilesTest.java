@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.RuleLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +23,9 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * Compares plans with those in {@code src/test/plans}. A case there is a comment, a line {@code
- * plan} with any options, a query, a line of dashes and the plan or the error, and ends at a blank
- * line. Run with {@code -Diguazu.rewrite} to record the present plans instead.
+ * plan} with any of disable=, join-order=, require= and forbid= (rules that must or must not fire),
+ * a query, a line of dashes and the plan or the error, and ends at a blank line. Run with {@code
+ * -Diguazu.rewrite} to record the present plans instead.
  */
 class PlanFilesTest {
   private static final Path FOLDER = Path.of("src/test/plans");
@@ -59,22 +63,46 @@ class PlanFilesTest {
     List<String> lines = question.lines().filter(line -> !line.startsWith("#")).toList();
     SourceText sql = SourceText.of("query", String.join("\n", lines.subList(1, lines.size())));
     try (Planner planner = Planner.builder().driver(Driver.INLINE).build()) {
-      return question + DASHES + planner.plan(sql, catalog, options(lines.getFirst())).explain();
+      Plan plan = planner.plan(sql, catalog, options(lines.getFirst()));
+      checkFirings(plan, lines.getFirst(), question);
+      return question + DASHES + plan.explain();
     } catch (IguazuException e) {
       return question + DASHES + "error: " + e.getMessage();
     }
   }
 
+  private static void checkFirings(Plan plan, String command, String question) {
+    List<String> fired =
+        plan.report().tallies().stream()
+            .filter(tally -> tally.alternatives() > 0)
+            .map(RuleLog.Tally::rule)
+            .toList();
+    for (String word : command.split(" ", -1)) {
+      String[] setting = word.split("=", 2);
+      if (setting[0].equals("require") || setting[0].equals("forbid")) {
+        for (String rule : setting[1].split(",", -1)) {
+          String name =
+              RuleCatalogue.STANDARD.rules().get(RuleCatalogue.STANDARD.numberOf(rule)).name();
+          assertThat(fired.contains(name))
+              .as("whether %s fires in%n%s", rule, question)
+              .isEqualTo(setting[0].equals("require"));
+        }
+      }
+    }
+  }
+
   private static SearchOptions options(String command) {
-    SearchOptions options = SearchOptions.DEFAULT;
+    SearchOptions options =
+        SearchOptions.DEFAULT.withInspection(new Inspection(true, Set.of(), false));
     for (String word : command.split(" ", -1)) {
       String[] setting = word.split("=", 2);
       options =
           switch (setting[0]) {
-            case "plan" -> options;
+            case "plan", "require", "forbid" -> options;
             case "disable" -> options.withDisabledRules(Set.of(setting[1].split(",", -1)));
             case "join-order" ->
-                options.withJoinOrder(JoinOrder.valueOf(setting[1].toUpperCase(Locale.ROOT)));
+                options.withJoinOrder(
+                    JoinOrder.valueOf(setting[1].toUpperCase(Locale.ROOT).replace('-', '_')));
             default -> throw new AssertionError("unknown option " + word);
           };
     }

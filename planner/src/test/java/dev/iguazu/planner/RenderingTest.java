@@ -19,6 +19,7 @@ import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.scheduler.SearchCounts;
+import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,8 @@ class RenderingTest {
         root,
         List.of(),
         true,
-        new SearchCounts(3, 1, 2, List.of(4L, 5L)),
+        new SearchCounts(3, 3, 1, 2, List.of(4L, 5L)),
+        new SearchReport(List.of(), List.of(), List.of()),
         Duration.ofNanos(250_000));
   }
 
@@ -97,9 +99,9 @@ class RenderingTest {
             {"query":"1a","cost":1.7976931348623157E308,"exact":true,"planningMs":0.25,\
             "search":{"groups":3,"joinPairs":1,"inlineJobs":2,"jobsByActor":[4,5]},\
             "plan":{"op":"Slice","rows":1.7976931348623157E308,"cost":1.7976931348623157E308,\
-            "relations":["u"],"limit":2,"offset":1,"columns":["t.x"],"inputs":[\
+            "relations":["u"],"limit":2,"offset":1,"columns":["t.x"],"rules":[],"inputs":[\
             {"op":"TableScan","rows":1500.0,"cost":3000.0,"relations":["u"],"table":"t",\
-            "predicates":["t.x = '\\"'"],"columns":["t.x"],"inputs":[]}]}}\
+            "predicates":["t.x = '\\"'"],"columns":["t.x"],"rules":[],"inputs":[]}]}}\
             """);
   }
 

@@ -1,7 +1,5 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.BufferScan;
@@ -17,6 +15,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.xforms.Preparation;
+import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.cte.InlineCommonTable;
 import dev.iguazu.xforms.cte.MaterializeCommonTable;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Plans a query's common tables before the query itself, each after those that it reads. One that
@@ -48,6 +48,7 @@ final class CommonTables {
   private final Preparation preparation;
   private final SearchOptions options;
   private final Estimator estimator;
+  private final RuleLog log;
   private final Planning planning;
   private final @Nullable InlineCommonTable inline;
   private final @Nullable MaterializeCommonTable materialize;
@@ -58,8 +59,9 @@ final class CommonTables {
   private final Map<CommonTable, Function<List<Column>, Relation>> replacements = new HashMap<>();
   private final List<Kept> kept = new ArrayList<>();
 
-  CommonTables(SearchOptions options, Estimator estimator, Planning planning) {
-    this.preparation = new Preparation(options.rules());
+  CommonTables(SearchOptions options, Estimator estimator, RuleLog log, Planning planning) {
+    this.preparation = new Preparation(options.rules(), log);
+    this.log = log;
     this.options = options;
     this.estimator = estimator;
     this.planning = planning;
@@ -115,7 +117,14 @@ final class CommonTables {
         inlining != null
                 && inlining.promise(definition.relation(), count)
                 && (count == 1 || InlineCommonTable.isRepeatable(definition.relation()))
-            ? fields -> inlining.transform(definition, fields, preparation.copies())
+            ? fields -> {
+              long start = log.start();
+              return log.fired(
+                  inlining,
+                  new CommonTableScan(table, fields),
+                  inlining.transform(definition, fields, preparation.copies()),
+                  start);
+            }
             : null;
     if (materialize == null) {
       if (copy == null) {
@@ -138,6 +147,7 @@ final class CommonTables {
         && !materialize.promise(fill, planned.plan, count, options.costModel())) {
       return copy;
     }
+    log.fired(materialize, definition.relation(), planned.plan, log.start());
     kept.add(new Kept(fill, planned.plan));
     estimator.expect(fill.buffer(), planned.estimate, definition.fields());
     return fields -> new BufferScan(fill.buffer(), fields);

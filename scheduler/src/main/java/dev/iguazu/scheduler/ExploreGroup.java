@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Group;
@@ -7,6 +8,7 @@ import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.Exploration;
 import dev.iguazu.xforms.Phase;
 import dev.iguazu.xforms.RuleSet;
+import java.util.List;
 
 /**
  * Fires the exploration rules on each expression of a group, those that they add included. Inputs
@@ -37,8 +39,13 @@ final class ExploreGroup extends Job {
     RuleMask won =
         expression.claims().claim(rules.candidates(Phase.EXPLORE, expression.operator()));
     for (int rule = won.first(); rule >= 0; rule = won.after(rule)) {
-      for (Relation tree : ((Exploration<?>) rules.rule(rule)).fire(expression.operator())) {
-        worker.search().memo().addAlternative(group, tree);
+      Exploration<?> exploration = (Exploration<?>) rules.rule(rule);
+      for (Relation tree : exploration.fire(expression.operator(), worker.search().log())) {
+        worker
+            .search()
+            .memo()
+            .addAlternative(
+                group, tree, Lists.concatenate(expression.madeBy(), List.of(exploration.name())));
       }
     }
     return this::start;

@@ -1,11 +1,14 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Group;
+import dev.iguazu.memo.PhysicalExpression;
 import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.Implementation;
 import dev.iguazu.xforms.Phase;
 import dev.iguazu.xforms.RuleSet;
+import java.util.List;
 
 /** Fires the implementation rules on a group, once it is explored. */
 final class ImplementGroup extends Job {
@@ -28,7 +31,12 @@ final class ImplementGroup extends Job {
       RuleMask runnable = won.and(rules.candidates(Phase.IMPLEMENT, expression.operator()));
       for (int rule = runnable.first(); rule >= 0; rule = runnable.after(rule)) {
         Implementation<?> implementation = (Implementation<?>) rules.rule(rule);
-        implementation.fire(expression.operator()).forEach(group::addImplementation);
+        List<String> madeBy =
+            Lists.concatenate(expression.madeBy(), List.of(implementation.name()));
+        for (PhysicalExpression algorithm :
+            implementation.fire(expression.operator(), worker.search().log())) {
+          group.addImplementation(new Group.Implemented(algorithm, madeBy));
+        }
       }
     }
     return DONE;

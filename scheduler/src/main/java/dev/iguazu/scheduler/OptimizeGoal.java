@@ -6,8 +6,8 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
-import dev.iguazu.memo.PhysicalExpression;
 import dev.iguazu.memo.PhysicalExpression.Candidate;
+import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.order.EnforceSort;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class OptimizeGoal extends Job {
   private final Group group;
   private final Ordering required;
-  private final List<Candidate> candidates = new ArrayList<>();
+
+  private record Option(Candidate candidate, List<String> madeBy) {}
+
+  private final List<Option> options = new ArrayList<>();
   private final List<OrderJoins> joins = new ArrayList<>();
 
   OptimizeGoal(Goal goal) {
@@ -36,10 +39,10 @@ final class OptimizeGoal extends Job {
 
   private Step optimizeInputs(Worker worker) {
     Search search = worker.search();
-    for (PhysicalExpression implementation : group.implementations()) {
-      Candidate candidate = implementation.deliver(required);
+    for (Group.Implemented implementation : group.implementations()) {
+      Candidate candidate = implementation.algorithm().deliver(required);
       if (candidate != null) {
-        candidates.add(candidate);
+        options.add(new Option(candidate, implementation.madeBy()));
         candidate.inputs().forEach(input -> await(search.optimize(input), worker));
       }
     }
@@ -57,10 +60,10 @@ final class OptimizeGoal extends Job {
 
   private Step chooseWinner(Worker worker) {
     Search search = worker.search();
-    candidates.forEach(candidate -> offer(plan(candidate, search)));
+    options.forEach(option -> offer(plan(option.candidate, option.madeBy, search)));
     joins.forEach(join -> offer(join.plan(required)));
     if (!required.isAny()) {
-      offer(sorted(search.options()));
+      offer(sorted(search));
     }
     return DONE;
   }
@@ -71,7 +74,7 @@ final class OptimizeGoal extends Job {
     }
   }
 
-  private @Nullable PlanNode plan(Candidate candidate, Search search) {
+  private @Nullable PlanNode plan(Candidate candidate, List<String> madeBy, Search search) {
     List<PlanNode> inputs = new ArrayList<>();
     double inputCost = 0;
     double inputRows = 0;
@@ -89,17 +92,20 @@ final class OptimizeGoal extends Job {
     }
     double rows = group.estimate().rows();
     double cost = search.options().costModel().other(candidate.operator(), inputRows, rows);
-    return new PlanNode(candidate.operator(), inputs, group.columns(), rows, inputCost + cost);
+    return new PlanNode(
+        candidate.operator(), inputs, group.columns(), rows, inputCost + cost, madeBy);
   }
 
-  private @Nullable PlanNode sorted(SearchOptions options) {
+  private @Nullable PlanNode sorted(Search search) {
     PlanNode unsorted = group.winner(Ordering.ANY);
-    return unsorted == null
-        ? null
-        : options
-            .rules()
-            .find(EnforceSort.class)
-            .map(sort -> sort.rule().enforce(required, unsorted, options.costModel()))
-            .orElse(null);
+    EnforceSort sort =
+        search.options().rules().find(EnforceSort.class).map(RuleSet.Numbered::rule).orElse(null);
+    if (unsorted == null || sort == null) {
+      return null;
+    }
+    long start = search.log().start();
+    return search
+        .log()
+        .fired(sort, group, sort.enforce(required, unsorted, search.options().costModel()), start);
   }
 }

@@ -50,7 +50,7 @@ public final class Optimizer implements AutoCloseable {
                 });
     List<Long> jobsByActor = unfinished.isEmpty() ? List.of() : actors.finish(search, unfinished);
     search.awaitEnd();
-    return new SearchCounts(search.groups(), search.joinPairs(), caller.jobsRun(), jobsByActor);
+    return search.counts(caller.jobsRun(), jobsByActor);
   }
 
   /** Fails the searches that are on the actors, and stops the actors. */

@@ -9,12 +9,14 @@ import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.RuleSet.Numbered;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
 import dev.iguazu.xforms.join.JoinTreeRule;
 import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.joinsearch.JoinSpace;
 import dev.iguazu.xforms.joinsearch.JoinStage;
+import dev.iguazu.xforms.joinsearch.TransformationSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,23 +58,45 @@ final class OrderJoins extends Job {
     if (space == null) {
       return DONE;
     }
+    if (options.joinOrder() == JoinOrder.TRANSFORM
+        || options.joinOrder() == JoinOrder.TRANSFORM_B2) {
+      transform(space, search);
+      return DONE;
+    }
     ExactSearch exactSearch = ExactSearch.ifWanted(space, search);
     if (exactSearch == null) {
-      costOneTree(space, treeRule(options));
+      costOneTree(space, treeRule(options), search);
       exact = space.size() == 2 && !hasJoinInput();
       return DONE;
     }
     if (options.pruning() && exactSearch.countedSets() >= FEWEST_SETS_TO_PRUNE) {
-      costOneTree(space, options.rules().find(GreedyJoinOrder.class));
+      costOneTree(space, options.rules().find(GreedyJoinOrder.class), search);
     }
+    long start = search.log().start();
     await(exactSearch, worker);
     return unused -> {
-      lastStage = exactSearch.stage();
       exact = !hasJoinInput();
       groups += exactSearch.groupsCreated();
-      pairs = exactSearch.pairsCosted();
+      finishStage(
+          exactSearch.stage(), exactSearch.pairsCosted(), "exhaustive", search.log(), start);
       return DONE;
     };
+  }
+
+  private void transform(JoinSpace space, Search search) {
+    SearchOptions options = search.options();
+    TransformationSearch transformation =
+        new TransformationSearch(
+            space, options.rules(), options.joinOrder() == JoinOrder.TRANSFORM_B2, search.log());
+    treeRule(options)
+        .ifPresent(
+            seed -> {
+              seed.rule().enumerate(space);
+              IntArrayList joins = transformation.explore();
+              costListed(
+                  space, joins, seed.number(), "costing", search.log(), search.log().start());
+              exact = transformation.isComplete() && !hasJoinInput();
+            });
   }
 
   /** Returns null if an input has no plan. */
@@ -105,12 +129,33 @@ final class OrderJoins extends Job {
   }
 
   private void costOneTree(
-      JoinSpace space, Optional<? extends Numbered<? extends JoinTreeRule>> rule) {
+      JoinSpace space, Optional<? extends Numbered<? extends JoinTreeRule>> rule, Search search) {
     if (rule.isPresent()) {
-      IntArrayList joins = rule.get().rule().enumerate(space);
-      lastStage = JoinStage.ofListed(space, rule.get().number());
-      pairs = lastStage.cost(joins, 0, joins.size());
-      groups = space.listedGroups();
+      long start = search.log().start();
+      String stage = rule.get().rule() instanceof GreedyJoinOrder ? "greedy" : "query";
+      costListed(
+          space,
+          rule.get().rule().enumerate(space),
+          rule.get().number(),
+          stage,
+          search.log(),
+          start);
+    }
+  }
+
+  private void costListed(
+      JoinSpace space, IntArrayList joins, int rule, String name, RuleLog log, long start) {
+    JoinStage stage = JoinStage.ofListed(space, rule);
+    groups = space.listedGroups();
+    finishStage(stage, stage.cost(joins, 0, joins.size()), name, log, start);
+  }
+
+  private void finishStage(
+      JoinStage stage, long pairsCosted, String name, RuleLog log, long start) {
+    lastStage = stage;
+    pairs = pairsCosted;
+    if (log.isOn()) {
+      stage.report(log, name, groups, pairs, start);
     }
   }
 
@@ -122,7 +167,12 @@ final class OrderJoins extends Job {
 
   /** See {@link JoinStage#plan}. This and the methods below are for after the job has finished. */
   @Nullable PlanNode plan(Ordering required) {
-    return lastStage == null ? null : lastStage.plan(required);
+    PlanNode plan = lastStage == null ? null : lastStage.plan(required);
+    return plan == null ? null : plan.after(expression.madeBy());
+  }
+
+  List<JoinSpace.Summary> summaries() {
+    return lastStage == null ? List.of() : lastStage.space().summaries();
   }
 
   boolean isExact() {

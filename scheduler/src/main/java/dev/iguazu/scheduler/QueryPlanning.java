@@ -8,8 +8,12 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Goal;
+import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Normalizer;
+import dev.iguazu.xforms.RuleLog;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Plans one query: a search for each common table that needs one, and then one for the rest. */
 final class QueryPlanning {
@@ -21,31 +25,43 @@ final class QueryPlanning {
 
   private final SearchOptions options;
   private final Estimator estimator;
+  private final RuleLog log;
+  private final Map<Group, GroupReport> memo = new LinkedHashMap<>();
   private final int workers;
   private final Running running;
-  private SearchCounts counts = new SearchCounts(0, 0, 0, List.of());
+  private SearchCounts counts = new SearchCounts(0, 0, 0, 0, List.of());
   private boolean exact = true;
 
   QueryPlanning(Statistics statistics, SearchOptions options, int workers, Running running) {
     this.options = options;
     this.estimator = new Estimator(statistics, options.cardinalities());
+    this.log = options.inspection().newLog();
     this.workers = workers;
     this.running = running;
   }
 
   SearchResult plan(Query query) {
-    CommonTables tables = new CommonTables(options, estimator, tree -> search(tree, Ordering.ANY));
+    CommonTables tables =
+        new CommonTables(options, estimator, log, tree -> search(tree, Ordering.ANY));
     PlanNode plan = tables.around(search(tables.resolve(query.root()), query.ordering()).plan());
     ColumnSet outputs = ColumnSet.of(query.outputs().stream().map(Query.Output::column).toList());
-    return new SearchResult(plan.narrowedTo(outputs), exact, counts);
+    List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
+    return new SearchResult(
+        plan.narrowedTo(outputs),
+        exact,
+        counts,
+        new SearchReport(tallies, log.firings(), List.copyOf(memo.values())));
   }
 
   private CommonTables.Planned search(Relation tree, Ordering ordering) {
-    Search search = new Search(estimator, options, workers);
+    Search search = new Search(estimator, options, log, workers);
     Goal goal =
-        new Goal(search.memo().insert(Normalizer.normalize(tree, options.rules())), ordering);
+        new Goal(search.memo().insert(Normalizer.normalize(tree, options.rules(), log)), ordering);
     counts = counts.plus(running.run(search, new FinishSearch(goal)));
     exact &= search.isExact();
+    if (options.inspection().memo()) {
+      GroupReport.collect(goal.group(), search, memo);
+    }
     PlanNode winner = goal.winner();
     if (winner == null) {
       throw MissingImplementation.in(goal.group());

@@ -1,7 +1,5 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.costing.Estimator;
@@ -10,13 +8,17 @@ import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.Memo;
+import dev.iguazu.xforms.RuleLog;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import static java.util.Objects.requireNonNull;
 
 /** What the jobs of one query share. Thread-safe. */
 final class Search {
   private final SearchOptions options;
   private final Estimator estimator;
+  private final RuleLog log;
   private final Memo memo;
   private final int workers;
 
@@ -29,7 +31,8 @@ final class Search {
   private final CompletableFuture<Boolean> end = new CompletableFuture<>();
   private volatile boolean big;
 
-  Search(Estimator estimator, SearchOptions options, int workers) {
+  Search(Estimator estimator, SearchOptions options, RuleLog log, int workers) {
+    this.log = log;
     this.options = options;
     this.estimator = estimator;
     this.memo = new Memo(options.rules().width(), estimator::estimate);
@@ -42,6 +45,10 @@ final class Search {
 
   Estimator estimator() {
     return estimator;
+  }
+
+  RuleLog log() {
+    return log;
   }
 
   Memo memo() {
@@ -114,11 +121,19 @@ final class Search {
     return joinOrders.values().stream().allMatch(OrderJoins::isExact);
   }
 
-  long groups() {
-    return memo.size() + joinOrders.values().stream().mapToLong(OrderJoins::groups).sum();
-  }
-
-  long joinPairs() {
-    return joinOrders.values().stream().mapToLong(OrderJoins::pairs).sum();
+  SearchCounts counts(long inlineJobs, List<Long> jobsByActor) {
+    List<Group> groups = memo.groups();
+    long expressions = 0;
+    for (Group group : groups) {
+      expressions += group.expressions().size();
+    }
+    long joinGroups = 0;
+    long pairs = 0;
+    for (OrderJoins join : joinOrders.values()) {
+      joinGroups += join.groups();
+      pairs += join.pairs();
+    }
+    return new SearchCounts(
+        groups.size() + joinGroups, expressions, pairs, inlineJobs, jobsByActor);
   }
 }

@@ -6,10 +6,12 @@ import java.util.List;
 /**
  * How much work a search was, and who did it. A job counts each time that it is resumed.
  *
+ * @param expressions the logical expressions, not counting the pairs of join groups
  * @param joinPairs the pairs of groups costed in the last stage of each join, each way round once
  * @param jobsByActor empty if the search never left its caller's thread
  */
-public record SearchCounts(long groups, long joinPairs, long inlineJobs, List<Long> jobsByActor) {
+public record SearchCounts(
+    long groups, long expressions, long joinPairs, long inlineJobs, List<Long> jobsByActor) {
   public SearchCounts {
     jobsByActor = List.copyOf(jobsByActor);
   }
@@ -23,6 +25,10 @@ public record SearchCounts(long groups, long joinPairs, long inlineJobs, List<Lo
       jobs.set(actor, jobs.get(actor) + other.jobsByActor.get(actor));
     }
     return new SearchCounts(
-        groups + other.groups, joinPairs + other.joinPairs, inlineJobs + other.inlineJobs, jobs);
+        groups + other.groups,
+        expressions + other.expressions,
+        joinPairs + other.joinPairs,
+        inlineJobs + other.inlineJobs,
+        jobs);
   }
 }

@@ -18,7 +18,8 @@ public record SearchOptions(
     CostModel costModel,
     RuleSet rules,
     Cardinalities cardinalities,
-    boolean pruning) {
+    boolean pruning,
+    Inspection inspection) {
 
   public static final SearchOptions DEFAULT =
       new SearchOptions(
@@ -26,27 +27,32 @@ public record SearchOptions(
           CostModel.DEFAULT,
           RuleCatalogue.STANDARD.without(Set.of()),
           Cardinalities.NONE,
-          true);
+          true,
+          Inspection.NONE);
 
   public SearchOptions withJoinOrder(JoinOrder joinOrder) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
   }
 
   public SearchOptions withCostModel(CostModel costModel) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
   }
 
   /** Enables every rule but the named ones. An unknown name is an error. */
   public SearchOptions withDisabledRules(Set<String> names) {
     RuleSet remaining = RuleCatalogue.STANDARD.without(names);
-    return new SearchOptions(joinOrder, costModel, remaining, cardinalities, pruning);
+    return new SearchOptions(joinOrder, costModel, remaining, cardinalities, pruning, inspection);
   }
 
   public SearchOptions withCardinalities(Cardinalities cardinalities) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
   }
 
   public SearchOptions withPruning(boolean pruning) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning);
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+  }
+
+  public SearchOptions withInspection(Inspection inspection) {
+    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
   }
 }

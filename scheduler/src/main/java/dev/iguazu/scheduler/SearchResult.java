@@ -7,4 +7,5 @@ import dev.iguazu.algebra.physical.PlanNode;
  *
  * @param exact whether every order of the joins was considered
  */
-public record SearchResult(PlanNode plan, boolean exact, SearchCounts counts) {}
+public record SearchResult(
+    PlanNode plan, boolean exact, SearchCounts counts, SearchReport report) {}

@@ -1,12 +1,10 @@
 package dev.iguazu.scheduler;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.Estimator;
+import dev.iguazu.xforms.RuleLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -19,6 +17,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Runs random graphs of jobs on the actors, and checks what each could see when it ran. */
 @Timeout(60)
@@ -130,6 +130,7 @@ class JobTest {
   }
 
   private static Search newSearch() {
-    return new Search(new Estimator(Statistics.NONE, Cardinalities.NONE), SearchOptions.DEFAULT, 5);
+    return new Search(
+        new Estimator(Statistics.NONE, Cardinalities.NONE), SearchOptions.DEFAULT, RuleLog.OFF, 5);
   }
 }

@@ -3,48 +3,65 @@ package dev.iguazu.xforms;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.RuleMask;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
+import java.util.BitSet;
+import java.util.List;
 
-/** Applies the enabled rewrites to a tree, from the top down, until none changes anything. */
+/**
+ * Applies the enabled rewrites to a tree, from the top down, until none changes anything.
+ *
+ * <p>A rule is skipped on a tree that it has been <em>seen</em> to leave unchanged, however that
+ * tree has been rebuilt since. Nothing is assumed of a rule's output, so one that needs several
+ * passes gets them. With assertions on, each skipped call is made after all, and checked.
+ */
 public final class Normalizer {
-  private final RuleSet rules;
-  // Subtrees that every rule has been seen to leave alone.
-  private final Set<Relation> settled = Collections.newSetFromMap(new IdentityHashMap<>());
+  private static final boolean VERIFIES = Normalizer.class.desiredAssertionStatus();
 
-  private Normalizer(RuleSet rules) {
+  private final RuleSet rules;
+  private final RuleLog log;
+  private final Shapes shapes = new Shapes();
+
+  private Normalizer(RuleSet rules, RuleLog log) {
     this.rules = rules;
+    this.log = log;
   }
 
-  public static Relation normalize(Relation tree, RuleSet rules) {
-    return new Normalizer(rules).settle(tree);
+  public static Relation normalize(Relation tree, RuleSet rules, RuleLog log) {
+    return new Normalizer(rules, log).settle(tree);
   }
 
   private Relation settle(Relation tree) {
     Relation current = tree;
-    while (!settled.contains(current)) {
-      Relation next = rewriteRoot(current);
-      if (Lists.same(next, current)) {
+    while (true) {
+      Shapes.Shape shape = shapes.of(current);
+      Relation next = rewriteRoot(current, shape.unchangedBy);
+      if (Lists.same(next, current) && !shape.hasSettledInputs) {
         next = current.mapInputs(this::settle);
+        shape.hasSettledInputs = Lists.same(next, current);
       }
       if (Lists.same(next, current)) {
-        settled.add(current);
+        return current;
       }
       current = next;
     }
-    return current;
   }
 
   /** Returns the result of the first rule that changes the root. */
-  private Relation rewriteRoot(Relation tree) {
+  private Relation rewriteRoot(Relation tree, BitSet unchangedBy) {
     RuleMask candidates = rules.candidates(Phase.NORMALIZE, tree);
-    for (int rule = candidates.first(); rule >= 0; rule = candidates.after(rule)) {
-      for (Relation result : ((Rewrite<?>) rules.rule(rule)).fire(tree)) {
-        if (!Lists.same(result, tree)) {
-          return result;
+    for (int number = candidates.first(); number >= 0; number = candidates.after(number)) {
+      Rewrite<?> rule = (Rewrite<?>) rules.rule(number);
+      if (unchangedBy.get(number)) {
+        log.countSkipped(rule);
+        if (VERIFIES && !rule.fire(tree, RuleLog.OFF).isEmpty()) {
+          throw new IllegalStateException(rule.name() + " changes a tree that it once left alone");
         }
+        continue;
       }
+      List<Relation> results = rule.fire(tree, log);
+      if (!results.isEmpty()) {
+        return results.getFirst();
+      }
+      unchangedBy.set(number);
     }
     return tree;
   }

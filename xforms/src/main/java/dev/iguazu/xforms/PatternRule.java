@@ -1,7 +1,11 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.memo.PhysicalExpression;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,18 +27,35 @@ public sealed interface PatternRule<T extends Relation, R> extends Rule
 
   R transform(T binding);
 
-  /** Transforms each promising binding at an operator. A failure names the rule. */
-  default List<R> fire(Relation operator) {
+  /**
+   * Returns what the rule makes of the promising bindings at an operator. A failure names the rule.
+   */
+  default List<R> fire(Relation operator, RuleLog log) {
+    long start = log.start();
     try {
-      List<R> results = new ArrayList<>(1);
-      for (T binding : pattern().bindings(operator)) {
-        if (promise(binding)) {
-          results.add(transform(binding));
+      List<T> bindings = pattern().bindings(operator);
+      List<R> results = new ArrayList<>(0);
+      for (T binding : bindings) {
+        R result = promise(binding) ? transform(binding) : null;
+        if (result != null && !Lists.same(result, binding)) {
+          results.add(result);
+          if (log.traces(this)) {
+            log.trace(this, binding, shown(result));
+          }
         }
       }
+      log.count(this, bindings.size(), results.size(), start);
       return results;
+    } catch (IguazuException e) {
+      throw e;
     } catch (RuntimeException e) {
       throw new PlanningException("rule " + name() + " failed: " + e, e);
     }
+  }
+
+  private static Object shown(Object result) {
+    PhysicalExpression.Candidate candidate =
+        result instanceof PhysicalExpression algorithm ? algorithm.deliver(Ordering.ANY) : null;
+    return candidate == null ? result : candidate.operator();
   }
 }

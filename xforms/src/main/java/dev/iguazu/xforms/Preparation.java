@@ -17,7 +17,10 @@ public final class Preparation {
   private final RuleSet rules;
   private final Copies copies = new Copies();
 
-  public Preparation(RuleSet rules) {
+  private final RuleLog log;
+
+  public Preparation(RuleSet rules, RuleLog log) {
+    this.log = log;
     this.rules = rules;
   }
 
@@ -41,7 +44,8 @@ public final class Preparation {
         if (!rules.isEnabled(each.number())) {
           throw new PlanningException("no enabled rule can implement " + construct.get());
         }
-        lowered = rule.lower(lowered, copies);
+        long start = log.start();
+        lowered = log.fired(rule, lowered, rule.lower(lowered, copies), start);
         operators = Trees.operators(lowered);
       }
     }

@@ -16,8 +16,11 @@ import dev.iguazu.xforms.filter.PushFilterBelowProject;
 import dev.iguazu.xforms.filter.PushFilterIntoJoin;
 import dev.iguazu.xforms.filter.PushFilterIntoScan;
 import dev.iguazu.xforms.filter.PushJoinConditionsDown;
+import dev.iguazu.xforms.join.AssociateJoinLeft;
+import dev.iguazu.xforms.join.AssociateJoinRight;
 import dev.iguazu.xforms.join.CollapseJoins;
 import dev.iguazu.xforms.join.CommuteJoin;
+import dev.iguazu.xforms.join.ExchangeJoins;
 import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
 import dev.iguazu.xforms.join.FormEquivalenceClasses;
 import dev.iguazu.xforms.join.FullJoinToLeftJoin;
@@ -81,6 +84,9 @@ public final class RuleCatalogue {
               new GreedyJoinOrder(),
               new WrittenJoinOrder(),
               new CommuteJoin(),
+              new AssociateJoinRight(),
+              new AssociateJoinLeft(),
+              new ExchangeJoins(),
               new LeftJoinToRightJoin(),
               new ImplementScan(),
               new ImplementConstantRows(),

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
@@ -10,6 +8,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import static java.util.Objects.requireNonNull;
 
 /** The rules of a catalogue that are enabled, with their masks by phase and operator. */
 public final class RuleSet {
@@ -26,7 +26,7 @@ public final class RuleSet {
     this.catalogue = catalogue;
     this.enabled = enabled;
     for (Phase phase : Phase.values()) {
-      byPhase.put(phase, catalogue.maskOf(rule -> rule.phase() == phase).and(enabled));
+      byPhase.put(phase, maskOf(rule -> rule.phase() == phase));
     }
   }
 
@@ -55,6 +55,24 @@ public final class RuleSet {
     return (List<Numbered<R>>) byKind.intern(kind, unused -> collect(kind));
   }
 
+  /** Returns the enabled rules that pass a test. */
+  public RuleMask maskOf(Predicate<Rule> test) {
+    return catalogue.maskOf(test).and(enabled);
+  }
+
+  /** Returns these rules without those that pass a test. */
+  public RuleSet without(Predicate<Rule> test) {
+    return new RuleSet(catalogue, maskOf(test.negate()));
+  }
+
+  public List<String> namesOf(RuleMask mask) {
+    List<String> names = new ArrayList<>();
+    for (int number = mask.first(); number >= 0; number = mask.after(number)) {
+      names.add(rule(number).name());
+    }
+    return names;
+  }
+
   public boolean isEnabled(int number) {
     return enabled.contains(number);
   }
@@ -71,7 +89,7 @@ public final class RuleSet {
   }
 
   private <R extends Rule> List<Numbered<R>> collect(Class<R> kind) {
-    RuleMask mask = catalogue.maskOf(kind::isInstance).and(enabled);
+    RuleMask mask = maskOf(kind::isInstance);
     List<Numbered<R>> found = new ArrayList<>();
     for (int number = mask.first(); number >= 0; number = mask.after(number)) {
       found.add(new Numbered<>(number, kind.cast(rule(number))));

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,11 +12,33 @@ import java.util.List;
  *
  * @param columns the columns that it passes on: any of those that it makes or receives
  * @param cost the estimated cost of this operator and everything below it
+ * @param madeBy the rules of the search that made it, in order
  */
 public record PlanNode(
-    PhysicalOperator operator, List<PlanNode> inputs, ColumnSet columns, double rows, double cost) {
+    PhysicalOperator operator,
+    List<PlanNode> inputs,
+    ColumnSet columns,
+    double rows,
+    double cost,
+    List<String> madeBy) {
   public PlanNode {
     inputs = List.copyOf(inputs);
+  }
+
+  public PlanNode(
+      PhysicalOperator operator,
+      List<PlanNode> inputs,
+      ColumnSet columns,
+      double rows,
+      double cost) {
+    this(operator, inputs, columns, rows, cost, List.of());
+  }
+
+  /** Returns this node with more rules before those that it names. */
+  public PlanNode after(List<String> rules) {
+    return rules.isEmpty()
+        ? this
+        : new PlanNode(operator, inputs, columns, rows, cost, Lists.concatenate(rules, madeBy));
   }
 
   /** Returns the only input, or the left one of a join. */
@@ -38,7 +61,7 @@ public record PlanNode(
         narrowed.add(input.narrowedTo(neededBelow));
       }
     }
-    return new PlanNode(operator, narrowed, kept, rows, cost);
+    return new PlanNode(operator, narrowed, kept, rows, cost, madeBy);
   }
 
   /** Returns the aliases of the tables that are scanned at or below this node, left to right. */

@@ -39,6 +39,6 @@ public enum TypeKind {
    * Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days.
    */
   public boolean equalMeansIdentical() {
-    return this != DOUBLE && !name().equals("INTERVAL");
+    return this != DOUBLE && this != INTERVAL;
   }
 }

@@ -1,20 +1,23 @@
 package dev.iguazu.stress.search;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.stress.query.JoinShape;
 import dev.iguazu.stress.query.SyntheticJoin;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.RuleLog;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 class JoinShapesTest {
   private static final SearchOptions EXHAUSTIVE =
@@ -87,5 +90,44 @@ class JoinShapesTest {
     assertThatThrownBy(() -> PLANNERS.inline(join.sql(), join.catalog(), EXHAUSTIVE))
         .isInstanceOf(PlanningException.class)
         .hasMessageContaining("too large for exhaustive search");
+  }
+
+  @ParameterizedTest
+  @EnumSource(JoinShape.class)
+  void thePlainRulesReachEveryConnectedPairButDeriveManyTwice(JoinShape shape) {
+    SyntheticJoin join = SyntheticJoin.of(shape, 7, 1);
+
+    Plan enumerated = PLANNERS.inline(join.sql(), join.catalog(), EXHAUSTIVE.withPruning(false));
+    Plan transformed = PLANNERS.agreed(join.sql(), join.catalog(), inspecting(JoinOrder.TRANSFORM));
+
+    assertThat(transformed.exact()).isTrue();
+    assertThat(transformed.counts().joinPairs()).isEqualTo(2 * enumerated.counts().joinPairs());
+    assertThat(transformed.cost()).isCloseTo(enumerated.cost(), withinPercentage(1e-9));
+    assertThat(derivations(transformed)).anyMatch(tally -> tally.bindings() > tally.alternatives());
+  }
+
+  @ParameterizedTest
+  @EnumSource(JoinShape.class)
+  void theDuplicateFreeRulesDeriveEveryPairOnce(JoinShape shape) {
+    SyntheticJoin join = SyntheticJoin.of(shape, 7, 1);
+
+    Plan plan = PLANNERS.agreed(join.sql(), join.catalog(), inspecting(JoinOrder.TRANSFORM_B2));
+
+    assertThat(plan.counts().joinPairs()).isEqualTo((long) Math.pow(3, 7) - (2 << 7) + 1);
+    assertThat(derivations(plan))
+        .hasSize(4)
+        .allMatch(tally -> tally.bindings() == tally.alternatives());
+  }
+
+  private static SearchOptions inspecting(JoinOrder order) {
+    return SearchOptions.DEFAULT
+        .withJoinOrder(order)
+        .withInspection(new Inspection(true, Set.of(), false));
+  }
+
+  private static List<RuleLog.Tally> derivations(Plan plan) {
+    return plan.report().tallies().stream()
+        .filter(tally -> tally.stage().equals("transform"))
+        .toList();
   }
 }

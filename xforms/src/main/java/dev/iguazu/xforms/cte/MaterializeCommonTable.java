@@ -24,7 +24,8 @@ public final class MaterializeCommonTable implements Rule {
       PhysicalOperator.Materialize fill, PlanNode definition, PlanNode body, CostModel model) {
     double cost =
         definition.cost() + model.other(fill, definition.rows(), definition.rows()) + body.cost();
-    return new PlanNode(fill, List.of(definition, body), body.columns(), body.rows(), cost);
+    return new PlanNode(
+        fill, List.of(definition, body), body.columns(), body.rows(), cost, List.of(name()));
   }
 
   /**

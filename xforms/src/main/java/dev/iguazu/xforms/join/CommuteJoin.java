@@ -1,8 +1,6 @@
 package dev.iguazu.xforms.join;
 
 import dev.iguazu.memo.JoinPair;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 
 /**
  * Swaps the sides of a join, which decides the one that a hash join keeps in memory.
@@ -10,17 +8,22 @@ import dev.iguazu.xforms.Rule;
  * <pre>Join(l, r)  =>  Join(r, l)</pre>
  *
  * Columns have ids, not positions, so nothing above notices. The swapped pair is costed beside the
- * original and never stored.
+ * original and stored only in a search by transformation.
  */
-public final class CommuteJoin implements Rule {
+public final class CommuteJoin implements JoinTransformation {
   @Override
   public String description() {
     return "Swaps the two sides of a join";
   }
 
   @Override
-  public Phase phase() {
-    return Phase.EXPLORE;
+  public void transform(int first, int second, Derivation memo) {
+    memo.add(second, first);
+  }
+
+  @Override
+  public boolean leavesCommutativity() {
+    return false;
   }
 
   public long transform(long pair) {

@@ -32,7 +32,7 @@ public final class JoinEdges {
     for (Condition condition : topology.conditions()) {
       RelationSet relations = condition.relations();
       if (relations.size() == 2 && topology.inner().containsAll(relations)) {
-        connect(relations.first(), relations.after(relations.first()), topology);
+        addEdge(relations.first(), relations.after(relations.first()), topology);
       }
     }
     // Parts that a wider condition spans are crossed first, so that it can be tested early.
@@ -52,7 +52,7 @@ public final class JoinEdges {
   private void connectAttached(JoinTopology topology) {
     for (AttachedRelation attached : topology.attached()) {
       RelationSet required = attached.required();
-      connect(attached.relation(), required.isEmpty() ? 0 : required.first(), topology);
+      addEdge(attached.relation(), required.isEmpty() ? 0 : required.first(), topology);
     }
     for (Condition condition : topology.conditions()) {
       if (condition.relations().size() == 2
@@ -65,6 +65,16 @@ public final class JoinEdges {
 
   public RelationSet neighbours(int relation) {
     return neighbours[relation];
+  }
+
+  /** Whether an edge runs between two sets. */
+  boolean connect(RelationSet one, RelationSet other) {
+    for (int relation = one.first(); relation >= 0; relation = one.after(relation)) {
+      if (neighbours[relation].intersects(other)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether every join along an edge has an equality to hash on. */
@@ -93,7 +103,7 @@ public final class JoinEdges {
     links.sort(bySize);
     for (int i = 1; i < links.size(); i++) {
       for (int j = links.size() <= MOST_PARTS_IN_ANY_ORDER ? 0 : i - 1; j < i; j++) {
-        connect(links.get(i), links.get(j), topology);
+        addEdge(links.get(i), links.get(j), topology);
       }
     }
   }
@@ -111,7 +121,7 @@ public final class JoinEdges {
     return reached;
   }
 
-  private void connect(int a, int b, JoinTopology topology) {
+  private void addEdge(int a, int b, JoinTopology topology) {
     allHaveKeys &= topology.hasKeyBetween(RelationSet.of(a), RelationSet.of(b));
     connectAll(RelationSet.of(a).union(RelationSet.of(b)));
   }

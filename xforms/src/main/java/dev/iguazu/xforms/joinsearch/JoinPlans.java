@@ -1,12 +1,11 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.JoinTopology.Equivalence;
 import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -19,13 +18,17 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinGroups.OrderedWinner;
 import dev.iguazu.memo.JoinPair;
+import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
+import dev.iguazu.xforms.join.LeftJoinToRightJoin;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** Turns the packed winners of a finished stage into a plan. */
 final class JoinPlans {
@@ -34,12 +37,14 @@ final class JoinPlans {
   private final JoinGroups.Figures figures;
   private final JoinTopology topology;
   private final MergeJoins merges;
+  private final String enumerator;
 
   JoinPlans(JoinStage stage) {
     this.space = stage.space;
     this.groups = space.groups();
     this.figures = groups.figures();
     this.topology = space.topology();
+    this.enumerator = space.rules().rule(stage.rule).name();
     this.merges = new MergeJoins(stage);
   }
 
@@ -103,7 +108,8 @@ final class JoinPlans {
                 swapped,
                 List.of(unordered(left), unordered(right)),
                 figures.rows(group),
-                figures.cost(group));
+                figures.cost(group))
+            .after(madeBy(pair, swapped, attached.kind()));
     List<Scalar> conditions =
         topology.conditionsBetween(groups.relations(left), groups.relations(right)).stream()
             .map(Condition::scalar)
@@ -115,7 +121,8 @@ final class JoinPlans {
             List.of(join),
             join.columns(),
             join.rows(),
-            join.cost());
+            join.cost(),
+            List.of(enumerator));
   }
 
   private PlanNode ordered(int group, List<Integer> order) {
@@ -144,7 +151,26 @@ final class JoinPlans {
   private PlanNode join(
       int group, long pair, List<Integer> equivalences, double cost, List<PlanNode> inputs) {
     ColumnSet columns = inputs.getFirst().columns().union(inputs.getLast().columns());
-    return new PlanNode(operator(pair, equivalences), inputs, columns, figures.rows(group), cost);
+    boolean swapped =
+        groups.relations(JoinPair.left(pair)).first() != groups.relations(group).first();
+    return new PlanNode(
+        operator(pair, equivalences),
+        inputs,
+        columns,
+        figures.rows(group),
+        cost,
+        madeBy(pair, swapped, JoinKind.INNER));
+  }
+
+  private List<String> madeBy(long pair, boolean swapped, JoinKind kind) {
+    String algorithm = space.methods().algorithmOf(pair).name();
+    Class<? extends Rule> swap =
+        kind == JoinKind.INNER || kind == JoinKind.FULL
+            ? CommuteJoin.class
+            : LeftJoinToRightJoin.class;
+    return swapped
+        ? List.of(enumerator, swap.getSimpleName(), algorithm)
+        : List.of(enumerator, algorithm);
   }
 
   private PhysicalOperator operator(long pair, List<Integer> equivalences) {

@@ -10,12 +10,19 @@ import dev.iguazu.memo.Allocator;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** One join graph under search: its relations with their best plans, its edges and its groups. */
 public final class JoinSpace {
+  /** One group, for people to read. */
+  public record Summary(
+      String relations, double rows, List<String> claimed, String winner, double cost) {}
+
   private final JoinGraph graph;
+  private final RuleSet rules;
   private final List<PlanNode> inputs;
   private final JoinEstimator estimator;
   private final JoinGroups groups;
@@ -34,6 +41,7 @@ public final class JoinSpace {
       RuleSet rules,
       CostModel model) {
     this.graph = graph;
+    this.rules = rules;
     this.inputs = inputs;
     this.estimator = estimator;
     this.groups = groups;
@@ -92,6 +100,51 @@ public final class JoinSpace {
   /** Counts the groups that {@link #addJoin} has created. */
   public int listedGroups() {
     return allocator.groupsCreated() - size();
+  }
+
+  /** Describes the groups of two or more relations, the smallest first. */
+  public List<Summary> summaries() {
+    JoinGroups.Figures figures = groups.figures();
+    Comparator<Integer> bySize = Comparator.comparingInt(group -> groups.relations(group).size());
+    return groups.all().stream()
+        .filter(group -> groups.relations(group).size() > 1)
+        .sorted(bySize.thenComparingLong(groups::bits))
+        .map(
+            group -> {
+              long pair = groups.winner(group);
+              String winner =
+                  pair == JoinPair.NONE
+                      ? ""
+                      : describe(pair) + " by " + methods.algorithmOf(pair).name();
+              return new Summary(
+                  nameOf(group),
+                  figures.rows(group),
+                  rules.namesOf(groups.claimed(group)),
+                  winner,
+                  figures.cost(group));
+            })
+        .toList();
+  }
+
+  String describe(long pair) {
+    return nameOf(JoinPair.left(pair)) + " ⋈ " + nameOf(JoinPair.right(pair));
+  }
+
+  /** Names a group by the aliases of its tables, and an input that has none by its position. */
+  private String nameOf(int group) {
+    StringJoiner names = new StringJoiner(" ", "{", "}");
+    groups
+        .relations(group)
+        .forEach(
+            relation -> {
+              List<String> aliases = inputs.get(relation).relations();
+              names.add(aliases.isEmpty() ? "#" + (relation + 1) : String.join("+", aliases));
+            });
+    return names.toString();
+  }
+
+  RuleSet rules() {
+    return rules;
   }
 
   /** Returns the group of all the relations, once a stage has added it. */

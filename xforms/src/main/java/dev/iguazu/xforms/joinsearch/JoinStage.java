@@ -5,6 +5,18 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.memo.JoinGroups;
+import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.join.CommuteJoin;
+import dev.iguazu.xforms.join.JoinAlgorithm;
+import dev.iguazu.xforms.join.LeftJoinToRightJoin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -93,5 +105,40 @@ public final class JoinStage {
    */
   public @Nullable PlanNode plan(Ordering required) {
     return new JoinPlans(this).ofRoot(required);
+  }
+
+  public JoinSpace space() {
+    return space;
+  }
+
+  /**
+   * Logs the finished stage. The rules of the inner loop are too quick to time or count one by one,
+   * so each is credited with all the pairs, and with the joins that it made for the best plan.
+   */
+  public void report(RuleLog log, String name, long groups, long pairs, long start) {
+    Rule enumerator = space.rules().rule(rule);
+    log.count(name, enumerator, groups, pairs, start);
+    PlanNode best = plan(Ordering.ANY);
+    if (best == null) {
+      return;
+    }
+    log.trace(enumerator, space.graph(), best);
+    Set<PlanNode> inputs = Collections.newSetFromMap(new IdentityHashMap<>());
+    IntStream.range(0, space.size()).mapToObj(space::input).forEach(inputs::add);
+    List<PlanNode> joins = new ArrayList<>(List.of(best));
+    for (int i = 0; i < joins.size(); i++) {
+      joins.get(i).inputs().stream().filter(input -> !inputs.contains(input)).forEach(joins::add);
+    }
+    for (RuleSet.Numbered<Rule> each : space.rules().all(Rule.class)) {
+      Rule other = each.rule();
+      if (other instanceof JoinAlgorithm
+          || other instanceof CommuteJoin
+          || other instanceof LeftJoinToRightJoin) {
+        List<PlanNode> made =
+            joins.stream().filter(join -> join.madeBy().contains(other.name())).toList();
+        log.count(name, other, pairs, made.size(), log.start());
+        made.forEach(join -> log.trace(other, String.join(" ", join.relations()), join.operator()));
+      }
+    }
   }
 }

@@ -26,6 +26,7 @@ public final class EnforceSort implements Rule {
         List.of(input),
         input.columns(),
         input.rows(),
-        input.cost() + model.sort(input.rows()));
+        input.cost() + model.sort(input.rows()),
+        List.of(name()));
   }
 }

@@ -1,0 +1,12 @@
+package dev.iguazu.scheduler;
+
+import dev.iguazu.xforms.RuleLog;
+import java.util.List;
+
+/**
+ * What an {@link Inspection} asked for. Whatever it did not ask for is empty.
+ *
+ * @param memo the groups of the query's searches, each after the inputs of its first expression
+ */
+public record SearchReport(
+    List<RuleLog.Tally> tallies, List<RuleLog.Firing> firings, List<GroupReport> memo) {}

@@ -1,0 +1,53 @@
+package dev.iguazu.xforms;
+
+import dev.iguazu.algebra.logical.ConstantRows;
+import dev.iguazu.algebra.logical.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+/** Gives all equal trees one object, in which the normalizer keeps what it has seen of them. */
+final class Shapes {
+  static final class Shape {
+    final BitSet unchangedBy = new BitSet();
+    boolean hasSettledInputs;
+  }
+
+  /** An operator with its inputs blanked out, so that hashing it does not walk the tree. */
+  private record Key(Relation operator, List<Shape> inputs) {}
+
+  private final IdentityHashMap<Relation, Shape> byIdentity = new IdentityHashMap<>();
+  private final Map<Key, Shape> byStructure = new HashMap<>();
+
+  Shape of(Relation tree) {
+    Shape known = byIdentity.get(tree);
+    if (known != null) {
+      return known;
+    }
+    // Without recursion, as a tree of written joins can be thousands deep.
+    List<Relation> unknown = new ArrayList<>(List.of(tree));
+    for (int i = 0; i < unknown.size(); i++) {
+      for (Relation input : unknown.get(i).inputs()) {
+        if (!byIdentity.containsKey(input)) {
+          unknown.add(input);
+        }
+      }
+    }
+    unknown.reversed().forEach(this::add);
+    return requireNonNull(byIdentity.get(tree));
+  }
+
+  private void add(Relation operator) {
+    List<Shape> inputs = new ArrayList<>();
+    operator.inputs().forEach(input -> inputs.add(requireNonNull(byIdentity.get(input))));
+    Key key =
+        new Key(
+            operator.withInputs(Collections.nCopies(inputs.size(), ConstantRows.SINGLE)), inputs);
+    byIdentity.put(operator, byStructure.computeIfAbsent(key, unused -> new Shape()));
+  }
+}
