@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The catalogue of functions and of the operators that are not plain arithmetic. */
 public final class Builtins {
+  /** The product of two decimals, rounded to the call's type, which has fewer places than it. */
+  public static final Builtin ROUNDED_PRODUCT =
+      Builtin.onValues(
+          "*",
+          Builtin.ANY_DECIMAL,
+          a -> Decimals.fit(a.decimal(0).multiply(a.decimal(1)), a.resultType()),
+          Builtin.ANY_DECIMAL,
+          Builtin.ANY_DECIMAL);
+
   private static final Map<String, List<Builtin>> BY_NAME =
       Stream.of(MathFunctions.all(), TextFunctions.all(), TimeFunctions.all())
           .flatMap(List::stream)

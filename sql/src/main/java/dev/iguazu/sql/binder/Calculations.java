@@ -2,7 +2,9 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
@@ -13,9 +15,9 @@ import java.util.List;
 /** Types arithmetic, and converts its operands as {@link Arithmetic} requires. */
 final class Calculations {
   /**
-   * The scale that a product keeps if not all of its digits fit, which leaves 14 before the point.
+   * The scale that a product keeps if not all of its digits fit, which leaves 18 before the point.
    */
-  private static final int CROWDED_PRODUCT_SCALE = 24;
+  private static final int CROWDED_PRODUCT_SCALE = 20;
 
   private Calculations() {}
 
@@ -101,32 +103,19 @@ final class Calculations {
     };
   }
 
-  /** Without rounding its factors, a product of two quotients would overflow at a million. */
+  /** If it kept all of its places, a product of two quotients would overflow at a million. */
   private static Scalar product(Operand left, Operand right, int digits) {
-    int leftScale = left.type().scale();
-    int rightScale = right.type().scale();
+    int scale = left.type().scale() + right.type().scale();
     int room = Math.max(CROWDED_PRODUCT_SCALE, DataType.MAX_PRECISION - digits);
-    while (leftScale + rightScale > room) {
-      if (leftScale > rightScale) {
-        leftScale--;
-      } else {
-        rightScale--;
-      }
-    }
-    Scalar a = atScale(left, leftScale);
-    Scalar b = atScale(right, rightScale);
-    int productDigits = NumericTypes.integerDigits(a) + NumericTypes.integerDigits(b);
-    return new Arithmetic(
-        Arithmetic.Operator.MULTIPLY,
-        a,
-        b,
-        NumericTypes.decimal(productDigits, leftScale + rightScale));
+    Scalar a = atScale(left, left.type().scale());
+    Scalar b = atScale(right, right.type().scale());
+    return scale <= room
+        ? new Arithmetic(Arithmetic.Operator.MULTIPLY, a, b, NumericTypes.decimal(digits, scale))
+        : new Call(Builtins.ROUNDED_PRODUCT, List.of(a, b), NumericTypes.decimal(digits, room));
   }
 
   private static Scalar atScale(Operand operand, int scale) {
-    int carry = scale < operand.type().scale() ? 1 : 0;
-    return operand.as(
-        NumericTypes.decimal(NumericTypes.integerDigits(operand.scalar()) + carry, scale));
+    return operand.as(NumericTypes.decimal(NumericTypes.integerDigits(operand.scalar()), scale));
   }
 
   private static boolean mayBeNumber(Operand operand) {
