@@ -4,6 +4,7 @@ import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.file.CsvRecords.Row;
 import dev.iguazu.executor.storage.StoredTable;
 import java.io.IOException;
@@ -53,6 +54,14 @@ record CsvFile(Path path, char separator, boolean gzipped) implements TableFile 
         types.get(i).add(row.fields().get(i));
       }
     }
+    for (int i = 0; i < names.size(); i++) {
+      Optional<String> word = types.get(i).doubtfulWord();
+      if (word.isPresent()) {
+        throw new IguazuException(
+            "%s, column \"%s\": \"%s\" stands among values of type %s; leave such fields empty for NULL, or declare the column as text in a schema"
+                .formatted(path, names.get(i), word.get(), types.get(i).type()));
+      }
+    }
     return IntStream.range(0, names.size())
         .mapToObj(i -> new ColumnDefinition(names.get(i), types.get(i).type(), true))
         .toList();
@@ -90,7 +99,11 @@ record CsvFile(Path path, char separator, boolean gzipped) implements TableFile 
   private void convert(List<Row> rows, int field, ColumnSink sink) {
     for (Row row : rows) {
       try {
-        sink.appendParsed(row.fields().get(field));
+        String text = row.fields().get(field);
+        // A program that quotes every field writes NULL as "", which only text could mean
+        // otherwise.
+        sink.appendParsed(
+            "".equals(text) && !sink.column().type().equals(DataType.TEXT) ? null : text);
       } catch (EvaluationException e) {
         throw new IguazuException(
             "%s, line %d, column \"%s\": %s"

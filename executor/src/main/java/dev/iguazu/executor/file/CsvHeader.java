@@ -61,6 +61,12 @@ final class CsvHeader {
           "the number of fields is %d, but table \"%s\" has %d columns"
               .formatted(names.size(), table, columns.size()));
     }
+    if (columns.stream().allMatch(column -> column.type().equals(DataType.TEXT))) {
+      throw failure(
+          "this may be a header or a row, as table \""
+              + table
+              + "\" has only text; start the file with a line of its column names");
+    }
     return Optional.empty();
   }
 

@@ -5,6 +5,7 @@ import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,14 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypeInference {
   private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9]\\d*)(?:\\.(\\d+))?([eE][-+]?\\d+)?");
+      Pattern.compile("-?(0|[1-9]\\d*|(?=\\.\\d))(?:\\.(\\d+))?([eE][-+]?\\d+)?");
   private static final Pattern MOMENT =
       Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?)?");
+  private static final Set<String> NULL_WORDS =
+      Set.of("na", "n/a", "#n/a", "null", "none", "nan", "\\n", "-");
   private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
   private final Set<TypeKind> kinds = EnumSet.noneOf(TypeKind.class);
   private final Matcher number = NUMBER.matcher("");
   private final Matcher moment = MOMENT.matcher("");
+  private @Nullable String nullWord;
   private int wholeDigits;
   private int scale;
 
@@ -34,9 +38,20 @@ final class TypeInference {
   }
 
   void add(@Nullable String value) {
-    if (value != null && !kinds.contains(TypeKind.TEXT)) {
-      kinds.add(classify(value));
+    if (value == null || value.isEmpty() || kinds.contains(TypeKind.TEXT)) {
+      return;
     }
+    String bare = value.strip();
+    if (NULL_WORDS.contains(Names.fold(bare))) {
+      nullWord = bare;
+    } else {
+      kinds.add(classify(bare));
+    }
+  }
+
+  /** Returns a word among otherwise typed values that may mean NULL or make them all text. */
+  Optional<String> doubtfulWord() {
+    return type().equals(DataType.TEXT) ? Optional.empty() : Optional.ofNullable(nullWord);
   }
 
   private TypeKind classify(String value) {

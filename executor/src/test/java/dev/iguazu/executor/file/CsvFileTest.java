@@ -134,7 +134,9 @@ class CsvFileTest {
         "1/-20//0 => bigint",
         "1/007 => text",
         "1/2/x => text",
-        "1/\"\" => text",
+        "1/\"\" => bigint",
+        "5/ 9/.5 => decimal(2,1)",
+        "NA/EU => text",
         "100/0.25 => decimal(5,2)",
         "9223372036854775807 => bigint",
         "9223372036854775808 => decimal(19,0)",
@@ -153,7 +155,17 @@ class CsvFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "a,1\nb,2", "a;b\n1;2", "a|b", "Title,,\na,b,c", "Title\na,b", "a,a"})
+  @ValueSource(
+      strings = {
+        "",
+        "a,1\nb,2",
+        "a;b\n1;2",
+        "a|b",
+        "Title,,\na,b,c",
+        "Title\na,b",
+        "a,a",
+        "a\n1\nNA"
+      })
   void doesNotGuessTheColumnsOfAnUnclearFile(String text) throws IOException {
     assertThatThrownBy(file("item.csv", text)::describe)
         .isInstanceOf(IguazuException.class)
@@ -164,5 +176,18 @@ class CsvFileTest {
   void refusesTwoFilesForOneTable() throws IOException {
     file("item.csv", "a");
     assertThatThrownBy(() -> file("ITEM.tsv", "a")).hasMessageContaining("more than one file");
+  }
+
+  @Test
+  void doesNotGuessWhetherALineOfTextIsAHeader() throws IOException {
+    Table names =
+        new Table(
+            "item",
+            List.of(new ColumnDefinition("name", DataType.TEXT, true)),
+            List.of(),
+            List.of());
+    TableFile file = file("item.csv", "Full name\nAnn");
+    assertThatThrownBy(() -> file.read(names, names.columns(), 1))
+        .hasMessageContaining("a header or a row");
   }
 }
