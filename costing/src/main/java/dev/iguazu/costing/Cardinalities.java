@@ -3,7 +3,9 @@ package dev.iguazu.costing;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.statistics.Estimate;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,20 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
           folded.put(aliases.stream().map(Cardinalities::fold).collect(Collectors.toSet()), rows);
         });
     rowsByAliases = Collections.unmodifiableMap(folded);
+  }
+
+  /** Refuses a count for a table that the query lacks, which would be silently of no effect. */
+  public void checkAliases(Collection<String> ofQuery) {
+    Set<String> known = ofQuery.stream().map(Cardinalities::fold).collect(Collectors.toSet());
+    rowsByAliases.keySet().stream()
+        .flatMap(Set::stream)
+        .filter(alias -> !known.contains(alias))
+        .min(Comparator.naturalOrder())
+        .ifPresent(
+            alias -> {
+              throw new IguazuException(
+                  "a row count is given for \"" + alias + "\", which is no alias in the query");
+            });
   }
 
   /** Returns the count for one relation, or else the estimate. */

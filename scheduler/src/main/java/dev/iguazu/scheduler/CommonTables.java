@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.BufferScan;
@@ -7,6 +9,7 @@ import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -26,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Plans a query's common tables before the query itself, each after those that it reads. One that
@@ -57,6 +59,7 @@ final class CommonTables {
   private final Map<CommonTable, Relation> definitions = new LinkedHashMap<>();
   private final Map<CommonTable, Integer> readers = new HashMap<>();
   private final Map<CommonTable, Function<List<Column>, Relation>> replacements = new HashMap<>();
+  private final List<String> aliases = new ArrayList<>();
   private final List<Kept> kept = new ArrayList<>();
 
   CommonTables(SearchOptions options, Estimator estimator, RuleLog log, Planning planning) {
@@ -74,6 +77,7 @@ final class CommonTables {
   /** Returns a bound tree lowered, with copies and buffers in place of its common tables. */
   Relation resolve(Relation tree) {
     Relation lowered = discover(tree);
+    options.cardinalities().checkAliases(aliases);
     definitions.forEach(
         (table, definition) ->
             replacements.put(table, decide(table, table.definition().over(replace(definition)))));
@@ -93,7 +97,9 @@ final class CommonTables {
   private Relation discover(Relation tree) {
     Relation lowered = preparation.lower(tree);
     for (Relation operator : Trees.operators(lowered)) {
-      if (operator instanceof CommonTableScan scan
+      if (operator instanceof Scan scan) {
+        aliases.add(scan.alias());
+      } else if (operator instanceof CommonTableScan scan
           && readers.merge(scan.table(), 1, Integer::sum) == 1) {
         definitions.put(scan.table(), discover(scan.table().definition().relation()));
       }

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.costing.Estimator;
@@ -12,7 +14,6 @@ import dev.iguazu.xforms.RuleLog;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import static java.util.Objects.requireNonNull;
 
 /** What the jobs of one query share. Thread-safe. */
 final class Search {
