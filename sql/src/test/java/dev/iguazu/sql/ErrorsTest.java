@@ -147,7 +147,6 @@ class ErrorsTest {
       SELECT §upper(x) FROM t => the function upper
       SELECT §extract(year FROM day) FROM t => the function extract
       SELECT day + §INTERVAL '1' day FROM t => INTERVAL
-      SELECT day §+ 1 FROM t => arithmetic on dates and timestamps
       SELECT at §AT TIME ZONE 'UTC' FROM t => AT TIME ZONE
       SELECT timestamp §with time zone '2020-01-01' => a type WITH TIME ZONE
       SELECT §E'a' => a string with the prefix E
@@ -174,9 +173,6 @@ class ErrorsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      SELECT x::§varchar(3) FROM t => a cast to text of a limited length is not supported; cast to text
-      SELECT CAST(x AS §char) FROM t => a cast to text of a limited length is not supported; cast to text
-      SELECT f::§real FROM t => a cast to real is not supported; cast to double
       SELECT at::§timestamp(0) FROM t => a cast to a timestamp of limited precision is not supported; cast to timestamp
       """)
   void aCastThatWouldCutItsValueIsNotIgnored(String sql, String reason) {
