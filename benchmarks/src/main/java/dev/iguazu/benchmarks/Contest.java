@@ -6,10 +6,10 @@ import java.util.List;
 
 /** Times contenders on the same cases, in turns, so that a noisy moment hits them all alike. */
 final class Contest {
-  /** Does one case, by its number. */
+  /** Does one case, by its number, and returns its outcome. */
   @FunctionalInterface
   interface Contender {
-    void run(int caseNumber) throws Exception;
+    Object run(int caseNumber) throws Exception;
   }
 
   private Contest() {}

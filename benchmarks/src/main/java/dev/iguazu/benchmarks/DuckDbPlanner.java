@@ -49,8 +49,10 @@ final class DuckDbPlanner implements AutoCloseable {
     return "INSERT INTO %s SELECT %s FROM range(%d) r(i)".formatted(table.name(), values, rows);
   }
 
-  void plan(String sql) throws SQLException {
-    connection.prepareStatement(sql).close();
+  Statement plan(String sql) throws SQLException {
+    try (Statement prepared = connection.prepareStatement(sql)) {
+      return prepared;
+    }
   }
 
   /** Whether DuckDB finds from its statistics that part of a query has no rows. */
