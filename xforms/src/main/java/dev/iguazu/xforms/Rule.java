@@ -16,4 +16,12 @@ public interface Rule {
   String description();
 
   Phase phase();
+
+  /**
+   * Whether it changes which relations are joined. A cost model that compares the orders of one
+   * fixed set of joins runs without such rules.
+   */
+  default boolean changesJoins() {
+    return false;
+  }
 }

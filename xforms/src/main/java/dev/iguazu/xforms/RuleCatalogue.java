@@ -43,6 +43,8 @@ import dev.iguazu.xforms.scalar.FoldConstants;
 import dev.iguazu.xforms.scan.ImplementConstantRows;
 import dev.iguazu.xforms.scan.ImplementScan;
 import dev.iguazu.xforms.scan.ImplementSeries;
+import dev.iguazu.xforms.setop.FlattenUnions;
+import dev.iguazu.xforms.setop.SetOperationToJoin;
 import dev.iguazu.xforms.setop.ImplementUnionAll;
 import dev.iguazu.xforms.subquery.SubqueryToLateralJoin;
 import dev.iguazu.xforms.subquery.UnnestLateralJoin;
@@ -72,6 +74,8 @@ public final class RuleCatalogue {
               new PushFilterIntoJoin(),
               new PushFilterBelowProject(),
               new PushFilterBelowAggregate(),
+              new SetOperationToJoin(),
+              new FlattenUnions(),
               new CollapseJoins(),
               new FullJoinToLeftJoin(),
               new LeftJoinToInnerJoin(),

@@ -1,0 +1,61 @@
+package dev.iguazu.algebra.physical;
+
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.SortKey;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * The order that a plan's rows are known to be in.
+ *
+ * @param tieless whether no two rows agree on all the keys, so that any further key is in order too
+ */
+record DeliveredOrder(List<SortKey> keys, boolean tieless) {
+  static final DeliveredOrder NONE = new DeliveredOrder(List.of(), false);
+  static final DeliveredOrder SINGLE_ROW = new DeliveredOrder(List.of(), true);
+
+  /** Whether rows that agree on the groups are adjacent, and within a group in the given order. */
+  boolean satisfies(List<Column> groups, Ordering within, UnaryOperator<Column> representative) {
+    Set<Column> ungrouped = new HashSet<>(groups.stream().map(representative).toList());
+    Deque<SortKey> wanted = new ArrayDeque<>(within.keys());
+    Set<Column> seen = new HashSet<>();
+    for (SortKey key : keys) {
+      Column column = representative.apply(key.column());
+      if (seen.contains(column)) {
+        continue;
+      }
+      if (ungrouped.isEmpty()
+          ? !isNext(key, wanted, representative, seen)
+          : !ungrouped.remove(column)) {
+        return ungrouped.isEmpty() && wanted.isEmpty();
+      }
+      seen.add(column);
+    }
+    wanted.removeIf(key -> seen.contains(representative.apply(key.column())));
+    return tieless || (ungrouped.isEmpty() && wanted.isEmpty());
+  }
+
+  /** Whether a key is the first wanted one on a column that has not been seen. */
+  private static boolean isNext(
+      SortKey key, Deque<SortKey> wanted, UnaryOperator<Column> representative, Set<Column> seen) {
+    wanted.removeIf(each -> seen.contains(representative.apply(each.column())));
+    SortKey next = wanted.peek();
+    return next != null
+        && representative.apply(next.column()).equals(representative.apply(key.column()))
+        && next.descending() == key.descending()
+        && next.nullsFirst() == key.nullsFirst();
+  }
+
+  /** Returns the order of the groups, once rows in this order are grouped by adjacent columns. */
+  DeliveredOrder grouped(List<Column> groups, UnaryOperator<Column> representative) {
+    List<Column> kept = groups.stream().map(representative).toList();
+    return new DeliveredOrder(
+        keys.stream().takeWhile(key -> kept.contains(representative.apply(key.column()))).toList(),
+        true);
+  }
+}
