@@ -21,6 +21,7 @@ public final class Sql {
         editor.apply(definition);
         yield new Statement.SchemaChange(editor.schema());
       }
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 

@@ -63,8 +63,10 @@ final class FromClause {
 
   private void bind(FromItem item) {
     switch (item) {
-      case FromItem.NamedTable table -> bindTable(table.name(), table.alias());
+      case FromItem.NamedTable table ->
+          bindTable(table.name(), table.alias() == null ? null : table.alias().name());
       case FromItem.Joins joins -> bindJoins(joins);
+      default -> throw new UnsupportedOperationException("TODO");
     }
   }
 
@@ -84,7 +86,8 @@ final class FromClause {
     for (FromItem.Step step : joins.steps()) {
       bind(step.right());
       scope.hide(outside);
-      steps.add(new JoinTopTwo(conditions.conjuncts(step.condition(), "ON")));
+      steps.add(
+          new JoinTopTwo(conditions.conjuncts(((FromItem.On) step.match()).condition(), "ON")));
       scope.hide(0);
     }
   }

@@ -49,13 +49,15 @@ public final class QueryBinder {
   public static Query bind(QuerySyntax query, Schema schema) {
     return switch (query.body()) {
       case Select select -> new QueryBinder(new Binding(schema), select).bindSelect(select, query);
+      default -> throw new UnsupportedOperationException("TODO");
     };
   }
 
   private Query bindSelect(Select select, QuerySyntax query) {
     SelectList list = new SelectList(select.items(), scope, withAggregates);
     List<Scalar> where = withoutAggregates("WHERE").conjuncts(select.where(), "WHERE");
-    for (Expression key : select.groupBy()) {
+    for (var item : select.groupBy()) {
+      Expression key = ((dev.iguazu.sql.syntax.GroupingItem.Plain) item).key();
       SelectList.Entry entry = groupingKey(key, list);
       grouping.addKey(entry.value(), SelectList.columnName(entry), key.position());
     }

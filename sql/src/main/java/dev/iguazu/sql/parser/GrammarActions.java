@@ -6,11 +6,19 @@ import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.TypeName;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The Java that the grammar calls: tests of the next tokens, small conversions, and errors. */
 abstract class GrammarActions implements GrammarConstants {
+  private static final Set<String> INTERVAL_UNITS =
+      Set.of(
+          "year", "month", "week", "day", "hour", "minute", "second", "years", "months", "weeks",
+          "days", "hours", "minutes", "seconds");
+
   private int depth;
 
   /** Returns the token that is so many ahead; 0 is the one just consumed. */
@@ -18,7 +26,7 @@ abstract class GrammarActions implements GrammarConstants {
 
   abstract Token getNextToken();
 
-  abstract String source();
+  abstract Lexer lexer();
 
   final int kind(int ahead) {
     return getToken(ahead).kind;
@@ -27,6 +35,32 @@ abstract class GrammarActions implements GrammarConstants {
   /** Whether the next token is a keyword that is not reserved. */
   final boolean at(String word) {
     return isWord(getToken(1), word);
+  }
+
+  final boolean at(String first, String second) {
+    return at(first) && isWord(getToken(2), second);
+  }
+
+  final boolean atCall(String word) {
+    return at(word) && kind(2) == LPAREN;
+  }
+
+  /** Whether the token just consumed is a keyword that is not reserved. */
+  final boolean after(String word) {
+    return isWord(getToken(0), word);
+  }
+
+  final boolean atName() {
+    return kind(1) == WORD || kind(1) == QUOTED_NAME;
+  }
+
+  /** Whether a query comes next that does not begin with a parenthesis. */
+  final boolean atQuery() {
+    return kind(1) == SELECT || kind(1) == WITH || kind(1) == TABLE || atCall("values");
+  }
+
+  final boolean atFrame() {
+    return at("rows") || at("range") || at("groups");
   }
 
   final boolean accept(String word) {
@@ -47,8 +81,16 @@ abstract class GrammarActions implements GrammarConstants {
     throw syntaxError(Vocabulary.either(Arrays.stream(words).map(GrammarActions::upper).toList()));
   }
 
-  final void takeReservedWord() {
-    if (!Vocabulary.isReserved(getToken(1))) {
+  final void takeEqualsSign() {
+    if (kind(1) != COMPARISON || !getToken(1).image.equals("=")) {
+      throw syntaxError("\"=\"");
+    }
+    getNextToken();
+  }
+
+  /** Consumes a name or a reserved word. */
+  final void takeLabel() {
+    if (!atName() && !Vocabulary.isReserved(getToken(1))) {
       throw syntaxError("a name");
     }
     getNextToken();
@@ -138,6 +180,24 @@ abstract class GrammarActions implements GrammarConstants {
     };
   }
 
+  /** Returns the interval whose quantity was just consumed, with the unit that may follow. */
+  final Expression interval(Position position) {
+    Token quantity = getToken(0);
+    String text = quantity.image;
+    if (kind(1) == WORD && INTERVAL_UNITS.contains(getToken(1).image)) {
+      text += " " + getNextToken().image;
+      if (at("to")) {
+        throw unsupported(nextPosition(), "an interval with a range of units");
+      }
+    } else if (quantity.kind == NUMBER) {
+      throw syntaxError("a unit, such as DAY");
+    }
+    return new Expression.Cast(
+        new Expression.Text(text, positionOf(quantity)),
+        new TypeName("interval", List.of(), position),
+        position);
+  }
+
   final int typeModifier() {
     try {
       return Integer.parseInt(getToken(0).image);
@@ -162,17 +222,19 @@ abstract class GrammarActions implements GrammarConstants {
     }
   }
 
-  final void refuseUnlessTable(String verb) {
+  /** Reports that what comes next is nothing that the verb can be applied to. */
+  final SourceException unsupportedObject(String verb) {
     Token next = getToken(1);
-    if (next.kind == WORD || (next.kind != TABLE && Vocabulary.isReserved(next))) {
-      String object = Unsupported.OBJECT.find(next, getToken(2));
-      throw unsupported(position(), verb + " " + (object == null ? upper(next.image) : object));
+    if (next.kind != WORD && !Vocabulary.isReserved(next)) {
+      return syntaxError("TABLE");
     }
+    String object = Unsupported.OBJECT.find(next, getToken(2));
+    return unsupported(position(), verb + " " + (object == null ? upper(next.image) : object));
   }
 
-  final void refuseAliasOfJoin() {
-    if (kind(1) == AS || kind(1) == WORD || kind(1) == QUOTED_NAME) {
-      throw unsupported(nextPosition(), "an alias for a join");
+  final void refuseUnlessQuery() {
+    if (!atQuery() && kind(1) != LPAREN) {
+      throw unsupported(nextPosition(), "ANY or ALL of an array");
     }
   }
 
@@ -191,14 +253,14 @@ abstract class GrammarActions implements GrammarConstants {
   }
 
   private Position positionOf(Token token) {
-    return new Position(source(), token.beginLine, token.beginColumn);
+    return new Position(lexer().source(), token.beginLine, token.beginColumn);
   }
 
   private static boolean isWord(Token token, String word) {
     return token.kind == WORD && token.image.equals(word);
   }
 
-  private static String upper(String word) {
+  static String upper(String word) {
     return word.toUpperCase(Locale.ROOT);
   }
 }

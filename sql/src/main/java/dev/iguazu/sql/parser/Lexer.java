@@ -34,14 +34,9 @@ final class Lexer implements TokenManager, GrammarConstants {
     return source;
   }
 
-  /** Returns the offset of the latest token. */
-  int tokenStart() {
-    return start;
-  }
-
-  /** Returns the offset just after the latest token. */
-  int tokenEnd() {
-    return offset;
+  /** Returns the text from one token to another, both included. */
+  String text(Token first, Token last) {
+    return text.substring(first.start, last.end);
   }
 
   @Override
@@ -51,6 +46,8 @@ final class Lexer implements TokenManager, GrammarConstants {
     int tokenLine = line;
     int tokenColumn = offset - lineStart + 1;
     Token token = offset == text.length() ? new Token(EOF, "") : scan(text.charAt(offset));
+    token.start = start;
+    token.end = offset;
     token.beginLine = tokenLine;
     token.beginColumn = tokenColumn;
     return token;

@@ -29,14 +29,14 @@ public final class Parser {
         token.kind != GrammarConstants.EOF;
         token = lexer.getNextToken()) {
       Position position = new Position(start.source(), token.beginLine, token.beginColumn);
-      int from = lexer.tokenStart();
-      int to = from;
+      Token first = token;
+      Token last = null;
       while (token.kind != GrammarConstants.SEMICOLON && token.kind != GrammarConstants.EOF) {
-        to = lexer.tokenEnd();
+        last = token;
         token = lexer.getNextToken();
       }
-      if (to > from) {
-        statements.add(statement.apply(script.substring(from, to), position));
+      if (last != null) {
+        statements.add(statement.apply(lexer.text(first, last), position));
       }
     }
     return statements;

@@ -9,8 +9,10 @@ public enum Precedence {
   TEST,
   COMPARISON,
   PREDICATE,
+  CONCATENATION,
   SUM,
   PRODUCT,
+  POWER,
   SIGN,
   CAST;
 
@@ -28,8 +30,11 @@ public enum Precedence {
       case GrammarConstants.NOT,
           GrammarConstants.BETWEEN,
           GrammarConstants.IN,
-          GrammarConstants.LIKE ->
+          GrammarConstants.LIKE,
+          GrammarConstants.ILIKE ->
           PREDICATE;
+      case GrammarConstants.CONCATENATE -> CONCATENATION;
+      case GrammarConstants.CARET -> POWER;
       case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
       case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT -> PRODUCT;
       case GrammarConstants.DOUBLE_COLON -> CAST;

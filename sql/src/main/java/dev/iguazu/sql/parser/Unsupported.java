@@ -12,21 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class Unsupported {
   static final Unsupported STATEMENT =
       new Unsupported(
-          "WITH",
-          "VALUES",
-          "TABLE",
-          "INSERT",
-          "UPDATE",
-          "DELETE",
           "MERGE",
-          "DROP",
           "TRUNCATE",
           "COPY",
-          "EXPLAIN",
           "ANALYZE",
           "VACUUM",
-          "SET",
-          "RESET",
           "SHOW",
           "BEGIN",
           "START",
@@ -37,102 +27,83 @@ final class Unsupported {
           "CALL",
           "COMMENT",
           "GRANT",
-          "REVOKE",
-          "(: a query in parentheses");
-  static final Unsupported SELECT_LIST = new Unsupported("DISTINCT: SELECT DISTINCT");
-  static final Unsupported AFTER_SELECT =
-      new Unsupported("UNION", "INTERSECT", "EXCEPT", "WINDOW", "INTO: SELECT INTO");
-  static final Unsupported AFTER_QUERY = new Unsupported("FOR: a locking clause", "WITH TIES");
-  static final Unsupported GROUPING_KEY =
+          "REVOKE");
+  static final Unsupported AFTER_WITH =
       new Unsupported(
-          "ROLLUP (: ROLLUP",
-          "CUBE (: CUBE",
-          "GROUPING SETS",
-          "( ): an empty grouping set",
-          "ALL: GROUP BY ALL",
-          "DISTINCT: GROUP BY DISTINCT");
+          "SEARCH",
+          "CYCLE",
+          "INSERT: WITH ... INSERT",
+          "UPDATE: WITH ... UPDATE",
+          "DELETE: WITH ... DELETE");
+  static final Unsupported SET_OPERAND = new Unsupported("BY NAME", "CORRESPONDING");
+  static final Unsupported AFTER_SELECT = new Unsupported("QUALIFY", "INTO: SELECT INTO");
+  static final Unsupported AFTER_QUERY =
+      new Unsupported("FOR: a locking clause", "WITH TIES", "WITH NO: WITH NO DATA");
+  static final Unsupported GROUPING_KEY =
+      new Unsupported("ALL: GROUP BY ALL", "DISTINCT: GROUP BY DISTINCT");
   static final Unsupported SORT_DIRECTION = new Unsupported("USING: ORDER BY ... USING");
 
-  static final Unsupported TABLE = new Unsupported("LATERAL", "ONLY");
+  static final Unsupported TABLE = new Unsupported("ONLY");
   static final Unsupported QUALIFIER = new Unsupported(".: a name qualified by a schema");
-  static final Unsupported AFTER_TABLE_NAME = new Unsupported("(: a function in FROM");
-  static final Unsupported AFTER_ALIAS = new Unsupported("(: a list of column aliases");
   static final Unsupported AFTER_TABLE =
       new Unsupported(
-          "LEFT: LEFT JOIN",
-          "RIGHT: RIGHT JOIN",
-          "FULL: FULL JOIN",
-          "NATURAL: NATURAL JOIN",
-          "USING: JOIN ... USING",
           "SEMI JOIN",
           "ANTI JOIN",
           "ASOF JOIN",
-          "TABLESAMPLE");
+          "POSITIONAL JOIN",
+          "TABLESAMPLE",
+          "WITH ORDINALITY");
 
-  static final Unsupported PARENTHESIS =
-      new Unsupported(
-          "SELECT: a subquery", "WITH: a subquery", "TABLE: a subquery", "VALUES (: VALUES");
-  static final Unsupported AFTER_PARENTHESIZED = new Unsupported(",: a row constructor");
   static final Unsupported OPERAND =
       new Unsupported(
-          "EXISTS (: EXISTS",
-          "ANY",
-          "SOME",
-          "ALL",
+          "ANY: ANY without a comparison",
+          "SOME: SOME without a comparison",
+          "ALL: ALL without a comparison",
+          "DEFAULT: DEFAULT as a value",
+          "[: an array",
           "ARRAY",
-          "ROW (: a row constructor",
           "?: a parameter",
           "SYMMETRIC: BETWEEN SYMMETRIC",
           "ASYMMETRIC: BETWEEN ASYMMETRIC",
-          "INTERVAL ': INTERVAL",
-          "INTERVAL 0: INTERVAL",
-          "CURRENT_DATE",
+          "INTERVAL (: an interval of a computed length",
           "CURRENT_TIME",
-          "CURRENT_TIMESTAMP",
           "LOCALTIME",
-          "LOCALTIMESTAMP",
-          "EXTRACT (: the function extract",
-          "SUBSTRING (: the function substring",
-          "POSITION (: the function position",
           "OVERLAY (: the function overlay",
-          "TRIM (: the function trim",
-          "LEFT (: the function left",
-          "RIGHT (: the function right",
           "TRY_CAST (: TRY_CAST");
   static final Unsupported OPERATOR =
       new Unsupported(
-          "ILIKE",
-          "SIMILAR: SIMILAR TO",
-          "COLLATE",
-          "OVERLAPS",
-          "AT TIME: AT TIME ZONE",
-          "[: a subscript");
-  static final Unsupported TEST = new Unsupported("DISTINCT: IS DISTINCT FROM");
-  static final Unsupported ARGUMENTS =
-      new Unsupported("DISTINCT: DISTINCT in an aggregate", "ORDER: ORDER BY in an aggregate");
+          "SIMILAR: SIMILAR TO", "COLLATE", "OVERLAPS", "AT TIME: AT TIME ZONE", "[: a subscript");
   static final Unsupported AFTER_CALL =
-      new Unsupported("OVER: a window function", "FILTER (: FILTER", "WITHIN GROUP");
+      new Unsupported("WITHIN GROUP", "IGNORE NULLS", "RESPECT NULLS");
   static final Unsupported AFTER_TYPE =
       new Unsupported(
           "WITH TIME: a type WITH TIME ZONE", "[: an array type", "ARRAY: an array type");
 
+  static final Unsupported INSERTION =
+      new Unsupported("OR: INSERT OR", "DEFAULT VALUES", "OVERRIDING", "BY NAME");
+  static final Unsupported CHANGE = new Unsupported("(: SET of a list of columns");
+  static final Unsupported AFTER_CHANGE =
+      new Unsupported(
+          "RETURNING", "ON CONFLICT", "FROM: UPDATE ... FROM", "USING: DELETE ... USING");
+  static final Unsupported EXPLANATION =
+      new Unsupported(
+          "ANALYZE: EXPLAIN ANALYZE",
+          "VERBOSE: EXPLAIN VERBOSE",
+          "INSERT: EXPLAIN INSERT",
+          "UPDATE: EXPLAIN UPDATE",
+          "DELETE: EXPLAIN DELETE",
+          "CREATE: EXPLAIN CREATE");
+
   /** What CREATE makes, where that takes more than one word to say. */
   static final Unsupported OBJECT =
-      new Unsupported(
-          "OR REPLACE",
-          "UNIQUE INDEX",
-          "MATERIALIZED VIEW",
-          "TEMP TABLE",
-          "TEMPORARY TABLE",
-          "UNLOGGED TABLE");
+      new Unsupported("MATERIALIZED VIEW", "RECURSIVE VIEW", "UNLOGGED TABLE");
 
+  static final Unsupported INDEX_OPTION =
+      new Unsupported("USING: an index method", "WHERE: a partial index", "INCLUDE (: INCLUDE");
+  static final Unsupported INDEX_COLUMN =
+      new Unsupported("(: an index on an expression", "COLLATE");
   static final Unsupported TABLE_OPTION =
-      new Unsupported(
-          "AS: CREATE TABLE AS",
-          "INHERITS",
-          "PARTITION",
-          "TABLESPACE",
-          "WITH: a storage parameter");
+      new Unsupported("INHERITS", "PARTITION", "TABLESPACE", "WITH: a storage parameter");
   static final Unsupported TABLE_CONSTRAINT =
       new Unsupported(
           "CHECK",
@@ -143,7 +114,6 @@ final class Unsupported {
   static final Unsupported COLUMN_CONSTRAINT =
       new Unsupported(
           "CHECK",
-          "DEFAULT",
           "GENERATED",
           "COLLATE",
           "UNIQUE NULLS",

@@ -34,6 +34,8 @@ final class Vocabulary implements GrammarConstants {
           Map.entry(COMMA, "\",\""),
           Map.entry(DOT, "\".\""),
           Map.entry(DOUBLE_COLON, "\"::\""),
+          Map.entry(CONCATENATE, "\"||\""),
+          Map.entry(CARET, "\"^\""),
           Map.entry(PLUS, "\"+\""),
           Map.entry(MINUS, "\"-\""),
           Map.entry(STAR, "\"*\""),
@@ -43,10 +45,8 @@ final class Vocabulary implements GrammarConstants {
   /** Reserved by PostgreSQL for SQL that the grammar lacks, which must not pass for an alias. */
   private static final String OTHER_RESERVED_WORDS =
       """
-      any array asymmetric check collate column current_date current_time current_timestamp default
-      deferrable distinct except for full ilike initially intersect into lateral left localtime
-      localtimestamp natural outer overlaps returning right similar some symmetric tablesample union
-      using window with""";
+      array asymmetric check collate column current_time deferrable initially localtime overlaps
+      returning similar symmetric tablesample""";
 
   private static final Map<String, Integer> RESERVED = new HashMap<>(512);
 
@@ -76,6 +76,8 @@ final class Vocabulary implements GrammarConstants {
       case "*" -> STAR;
       case "/" -> SLASH;
       case "%" -> PERCENT;
+      case "||" -> CONCATENATE;
+      case "^" -> CARET;
       default -> OTHER_OPERATOR;
     };
   }
@@ -138,6 +140,9 @@ final class Vocabulary implements GrammarConstants {
   }
 
   private static String keyword(int kind) {
-    return tokenImage[kind].substring(1, tokenImage[kind].length() - 1);
+    // JavaCC keeps the name DEFAULT for itself.
+    return kind == _DEFAULT
+        ? "DEFAULT"
+        : tokenImage[kind].substring(1, tokenImage[kind].length() - 1);
   }
 }

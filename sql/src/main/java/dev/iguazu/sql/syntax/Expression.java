@@ -52,7 +52,7 @@ public sealed interface Expression {
       Arithmetic.Operator operator, Expression left, Expression right, Position position)
       implements Expression {}
 
-  /** A comparison. */
+  /** A comparison, which may be IS NOT DISTINCT FROM. */
   record Comparing(
       Comparison.Operator operator, Expression left, Expression right, Position position)
       implements Expression {}
@@ -93,8 +93,44 @@ public sealed interface Expression {
   /** {@code CAST(x AS type)}, {@code x::type} or {@code type 'text'}. */
   record Cast(Expression operand, TypeName type, Position position) implements Expression {}
 
-  /** A call of a function or an aggregate; {@code star} is for {@code count(*)}. */
-  record Call(Name function, List<Expression> arguments, boolean star) implements Expression {
+  /** {@code (a, b)} or {@code ROW(a, b)}. */
+  record Row(List<Expression> values, Position position) implements Expression {}
+
+  /** A query that stands for its only row. */
+  record Subquery(QuerySyntax query, Position position) implements Expression {}
+
+  /** EXISTS. */
+  record Exists(QuerySyntax query, Position position) implements Expression {}
+
+  /** A comparison with ALL or ANY of a query's rows. IN is {@code = ANY}. */
+  record Quantified(
+      Comparison.Operator operator,
+      Expression operand,
+      boolean all,
+      QuerySyntax query,
+      Position position)
+      implements Expression {}
+
+  /**
+   * A call of a function, or an operator or special form that means one, such as {@code a || b}.
+   *
+   * @param star for {@code count(*)}
+   */
+  record Call(
+      Name function,
+      List<Expression> arguments,
+      boolean star,
+      boolean distinct,
+      List<QuerySyntax.Order> order,
+      @Nullable Expression filter,
+      @Nullable WindowSyntax over)
+      implements Expression {
+    /** Returns a call that has nothing but arguments. */
+    public static Call of(String function, List<Expression> arguments, Position position) {
+      return new Call(
+          new Name(function, false, position), arguments, false, false, List.of(), null, null);
+    }
+
     @Override
     public Position position() {
       return function.position();

@@ -4,14 +4,26 @@ import dev.iguazu.algebra.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The clauses from SELECT to HAVING. */
+/**
+ * The clauses from SELECT to WINDOW.
+ *
+ * @param distinctOn the keys of DISTINCT ON, with which {@code distinct} is false
+ */
 public record Select(
+    boolean distinct,
+    List<Expression> distinctOn,
     List<Item> items,
     List<FromItem> from,
     @Nullable Expression where,
-    List<Expression> groupBy,
-    @Nullable Expression having)
+    List<GroupingItem> groupBy,
+    @Nullable Expression having,
+    List<NamedWindow> windows)
     implements QueryBody {
+
+  /** Returns {@code SELECT items FROM from WHERE where}. */
+  public static Select of(List<Item> items, List<FromItem> from, @Nullable Expression where) {
+    return new Select(false, List.of(), items, from, where, List.of(), null, List.of());
+  }
 
   /** An entry of the select list. */
   public sealed interface Item {}
@@ -21,4 +33,7 @@ public record Select(
 
   /** An expression and its heading. */
   public record Value(Expression expression, @Nullable Name alias) implements Item {}
+
+  /** An entry of the WINDOW clause. */
+  public record NamedWindow(Name name, WindowSyntax window) {}
 }
