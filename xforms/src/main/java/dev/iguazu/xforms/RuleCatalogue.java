@@ -24,6 +24,7 @@ import dev.iguazu.xforms.join.ExchangeJoins;
 import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
 import dev.iguazu.xforms.join.FormEquivalenceClasses;
 import dev.iguazu.xforms.join.FullJoinToLeftJoin;
+import dev.iguazu.xforms.join.FullJoinToUnion;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
 import dev.iguazu.xforms.join.ImplementHashJoin;
 import dev.iguazu.xforms.join.ImplementMergeJoin;
@@ -44,8 +45,8 @@ import dev.iguazu.xforms.scan.ImplementConstantRows;
 import dev.iguazu.xforms.scan.ImplementScan;
 import dev.iguazu.xforms.scan.ImplementSeries;
 import dev.iguazu.xforms.setop.FlattenUnions;
-import dev.iguazu.xforms.setop.SetOperationToJoin;
 import dev.iguazu.xforms.setop.ImplementUnionAll;
+import dev.iguazu.xforms.setop.SetOperationToJoin;
 import dev.iguazu.xforms.subquery.SubqueryToLateralJoin;
 import dev.iguazu.xforms.subquery.UnnestLateralJoin;
 import dev.iguazu.xforms.window.ImplementWindow;
@@ -84,6 +85,7 @@ public final class RuleCatalogue {
               new PruneColumns(),
               new RemoveNeedlessProject(),
               new PushLimitBelowProject(),
+              new FullJoinToUnion(),
               new ExhaustiveJoinOrder(),
               new GreedyJoinOrder(),
               new WrittenJoinOrder(),
