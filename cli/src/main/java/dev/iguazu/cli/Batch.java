@@ -5,9 +5,9 @@ import dev.iguazu.algebra.SourceException;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
-import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -35,6 +34,7 @@ final class Batch {
   // The least times so far, by the query's place in the batch.
   private final Map<Integer, Report.Times> leastTimes = new HashMap<>();
   private boolean failed;
+  private boolean hasSkipped;
 
   private Batch(BatchOptions options, Terminal terminal, Format format, boolean executes) {
     if (options.repeat < 1) {
@@ -112,13 +112,29 @@ final class Batch {
       try {
         SearchOptions own =
             search.withCardinalities(cardinalities.getOrDefault(name, Cardinalities.NONE));
-        Optional<Plan> plan = session.prepare(statement, own);
-        plan.ifPresent(
-            each -> report(new Report(name, each, executes ? session.execute(each) : null)));
-        return plan.isPresent();
+        Response response =
+            executes ? session.run(statement, own) : session.prepare(statement, own);
+        switch (response) {
+          case Response.Answer answer -> report(new Report(name, answer.plan(), answer.result()));
+          case Response.Skipped _ -> noteSkipped(statement);
+          case Response.Done _ -> {}
+        }
+        return response instanceof Response.Answer;
       } catch (RuntimeException | OutOfMemoryError e) {
         fail(name, e);
         return true;
+      }
+    }
+
+    private void noteSkipped(SourceText statement) {
+      if (!hasSkipped) {
+        hasSkipped = true;
+        terminal
+            .err()
+            .println(
+                statement.start()
+                    + ": note: optimize changes no rows, here or later;"
+                    + " such statements are only checked");
       }
     }
 

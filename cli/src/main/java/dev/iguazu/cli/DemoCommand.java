@@ -3,9 +3,9 @@ package dev.iguazu.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
-import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
@@ -57,9 +57,9 @@ final class DemoCommand implements Callable<Integer> {
   private static Report fastestRun(Session session) {
     Report fastest = null;
     for (int run = 0; run < RUNS; run++) {
-      Plan plan =
-          session.prepare(SourceText.of("demo", Retail.QUERY), SearchOptions.DEFAULT).orElseThrow();
-      Report report = new Report("demo", plan, session.execute(plan));
+      Response.Answer answer =
+          (Response.Answer) session.run(SourceText.of("demo", Retail.QUERY), SearchOptions.DEFAULT);
+      Report report = new Report("demo", answer.plan(), answer.result());
       fastest = fastest == null ? report : report.withLeastTimes(fastest.times());
     }
     return requireNonNull(fastest);

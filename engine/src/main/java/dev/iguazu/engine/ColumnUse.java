@@ -7,8 +7,6 @@ import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.logical.Trees;
-import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the stored columns that a query or a plan reads, so that no others need be loaded. */
+/** Finds the stored columns that a query reads, so that no others need be loaded. */
 final class ColumnUse {
   private final Map<Table, Set<ColumnDefinition>> used = new LinkedHashMap<>();
 
@@ -35,19 +33,6 @@ final class ColumnUse {
         } else if (operator instanceof CommonTableScan scan && seen.add(scan.table())) {
           trees.add(scan.table().definition().relation());
         }
-      }
-    }
-    return use.used;
-  }
-
-  static Map<Table, Set<ColumnDefinition>> in(PlanNode root) {
-    ColumnUse use = new ColumnUse();
-    List<PlanNode> unvisited = new ArrayList<>(List.of(root));
-    while (!unvisited.isEmpty()) {
-      PlanNode node = unvisited.removeLast();
-      unvisited.addAll(node.inputs());
-      if (node.operator() instanceof PhysicalOperator.TableScan scan) {
-        use.add(scan.table(), node.columns().union(ColumnSet.readBy(scan.conditions())));
       }
     }
     return use.used;

@@ -13,20 +13,25 @@ import org.jspecify.annotations.Nullable;
  * time.
  */
 public final class Engine implements AutoCloseable {
+  private final int threads;
   private final Planner planner;
   private final Executor executor;
   private final @Nullable FileTables files;
 
   /** Makes an engine over a folder of data files, or over none. */
   public Engine(int threads, Driver driver, @Nullable Path data) {
+    this.threads = threads;
     this.files = data == null ? null : new FileTables(new DataFolder(data), threads);
     this.planner = Planner.builder().threads(threads).driver(driver).build();
     this.executor = new Executor(threads);
   }
 
-  /** Starts a script. What it defines lasts only for the session, while loaded files are shared. */
+  /**
+   * Starts a script. What it defines or changes lasts only for the session, while loaded files are
+   * shared.
+   */
   public Session newSession(Catalog catalog) {
-    return new Session(planner, executor, files, catalog);
+    return new Session(planner, executor, new Database(catalog, files, threads));
   }
 
   @Override

@@ -2,20 +2,20 @@ package dev.iguazu.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Query;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.statistics.Statistics;
-import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.Result;
-import dev.iguazu.executor.storage.ColumnBuilder;
-import dev.iguazu.executor.storage.StoredColumn;
 import dev.iguazu.executor.storage.StoredTable;
-import dev.iguazu.planner.Catalog;
-import dev.iguazu.planner.Outcome;
+import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.SearchOptions;
@@ -23,76 +23,145 @@ import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
 import dev.iguazu.sql.Statement;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** A sequence of statements, each of which sees what the earlier ones defined. */
+/**
+ * A sequence of statements, each of which sees what the earlier ones did. One that fails does
+ * nothing.
+ */
 public final class Session {
+  private static final Response DONE = new Response.Done();
+
   private final Planner planner;
   private final Executor executor;
-  private final @Nullable FileTables files;
-  private final Schema given;
-  private Catalog catalog;
+  private final Database database;
+  private final Settings settings = new Settings();
 
-  Session(Planner planner, Executor executor, @Nullable FileTables files, Catalog catalog) {
+  Session(Planner planner, Executor executor, Database database) {
     this.planner = planner;
     this.executor = executor;
-    this.files = files;
-    this.given = catalog.schema();
-    this.catalog =
-        files == null ? catalog : new Catalog(given.orElse(files::describe), catalog.statistics());
+    this.database = database;
   }
 
-  /** Plans a query, or applies a definition and returns nothing. */
-  public Optional<Plan> prepare(SourceText statement, SearchOptions options) {
-    return switch (planner.prepare(statement, withStatisticsFor(statement), options)) {
-      case Outcome.Planned(Plan plan) -> Optional.of(plan);
-      case Outcome.Defined(Catalog after) -> {
-        catalog = new Catalog(after.schema(), catalog.statistics());
-        yield Optional.empty();
-      }
-    };
+  /** Plans a query, or applies a definition or a setting. It runs nothing and changes no rows. */
+  public Response prepare(SourceText statement, SearchOptions options) {
+    return new Step(statement, options).prepare();
   }
 
-  /** Runs a plan. The time that it reports leaves out the loading of files. */
-  public QueryResult execute(Plan plan) {
-    Map<String, StoredTable> tables = new HashMap<>();
-    ColumnUse.in(plan.root())
-        .forEach((table, columns) -> tables.put(table.name(), rowsOf(table, columns)));
+  /** Runs a statement of any kind. The times that it reports leave out the loading of files. */
+  public Response run(SourceText statement, SearchOptions options) {
+    return new Step(statement, options).run();
+  }
+
+  /** One statement, bound. */
+  private final class Step {
+    private final Statement statement;
+    private final Duration bindingTime;
+    private final SearchOptions options;
+
+    Step(SourceText text, SearchOptions given) {
+      long start = System.nanoTime();
+      this.statement = Sql.bind(text, database.schema());
+      this.bindingTime = Duration.ofNanos(System.nanoTime() - start);
+      // Row counts are given for a query, and say nothing of a change.
+      boolean isQuery =
+          statement instanceof Statement.Select || statement instanceof Statement.Explain;
+      this.options =
+          settings.applyTo(isQuery ? given : given.withCardinalities(Cardinalities.NONE));
+    }
+
+    Response prepare() {
+      return switch (statement) {
+        case Statement.Select(Query query) -> new Response.Answer(plan(query), null);
+        case Statement.Explain(Query query) -> new Response.Answer(plan(query), null);
+        case Statement.RowChange _ -> new Response.Skipped();
+        case Statement.CreateTableAs create -> {
+          database.redefine(create.after(), Set.of(create.table().name()));
+          yield new Response.Skipped();
+        }
+        case Statement.SchemaChange(Schema after, Set<String> droppedTables) -> {
+          database.redefine(after, droppedTables);
+          yield DONE;
+        }
+        case Statement.Setting setting -> {
+          settings.set(setting);
+          yield DONE;
+        }
+        case Statement.RuleSwitch(String rule, boolean enabled) -> {
+          settings.switchRule(rule, enabled);
+          yield DONE;
+        }
+      };
+    }
+
+    Response run() {
+      return switch (statement) {
+        case Statement.Select(Query query) -> {
+          Plan plan = plan(query);
+          yield new Response.Answer(plan, execute(plan, database.load(query)));
+        }
+        case Statement.Explain(Query query) -> {
+          Plan plan = plan(query);
+          yield new Response.Answer(plan, lines("plan", plan.explain()));
+        }
+        case Statement.RowChange(Table table, Query kept, Query added) -> {
+          if (kept == null) {
+            database.insert(table, rowsOf(requireNonNull(added)));
+          } else {
+            database.replace(table, rowsOf(kept), added == null ? null : rowsOf(added));
+          }
+          yield DONE;
+        }
+        case Statement.CreateTableAs(Schema after, Table table, Query rows) -> {
+          database.create(after, table, rowsOf(rows));
+          yield DONE;
+        }
+        case Statement.SchemaChange(Schema after, Set<String> droppedTables) -> {
+          database.checkAddedConstraints(after, droppedTables);
+          yield prepare();
+        }
+        case Statement.Setting _, Statement.RuleSwitch _ -> prepare();
+      };
+    }
+
+    private Plan plan(Query query) {
+      return planner.plan(query, database.statistics(query), options, bindingTime);
+    }
+
+    private Vector[] rowsOf(Query query) {
+      Result rows = execute(plan(query), database.load(query)).rows();
+      return IntStream.range(0, query.outputs().size())
+          .mapToObj(rows::column)
+          .toArray(Vector[]::new);
+    }
+  }
+
+  /** Returns text as a row for each line, whichever rules are disabled. */
+  private QueryResult lines(String heading, String text) {
+    Column number = new Column(0, "", "number", DataType.BIGINT);
+    Column line = new Column(1, "", heading, DataType.TEXT);
+    List<List<Literal>> rows = new ArrayList<>();
+    for (String each : text.lines().toList()) {
+      rows.add(
+          List.of(new Literal((long) rows.size(), number.type()), new Literal(each, line.type())));
+    }
+    Query query =
+        new Query(
+            new ConstantRows(List.of(number, line), rows),
+            List.of(new Query.Output(heading, line)),
+            Ordering.ascending(List.of(number)));
+    return execute(
+        planner.plan(query, Statistics.NONE, SearchOptions.DEFAULT, Duration.ZERO), Map.of());
+  }
+
+  private QueryResult execute(Plan plan, Map<String, StoredTable> tables) {
     List<Column> columns = plan.outputs().stream().map(Query.Output::column).toList();
     long start = System.nanoTime();
     Result rows = executor.execute(plan.root(), columns, name -> requireNonNull(tables.get(name)));
     return new QueryResult(plan.outputs(), rows, Duration.ofNanos(System.nanoTime() - start));
-  }
-
-  /** Adds statistics from the files for what a query reads, unless they were given. */
-  private Catalog withStatisticsFor(SourceText statement) {
-    FileTables source = files;
-    if (source == null
-        || !(Sql.bind(statement, catalog.schema()) instanceof Statement.Select(Query query))) {
-      return catalog;
-    }
-    Map<String, TableStatistics> statistics = new HashMap<>(catalog.statistics().tables());
-    ColumnUse.in(query.root())
-        .forEach(
-            (table, columns) -> {
-              if (source.has(table)) {
-                statistics.computeIfAbsent(table.name(), _ -> source.statistics(table, columns));
-              }
-            });
-    return new Catalog(catalog.schema(), new Statistics(statistics));
-  }
-
-  private StoredTable rowsOf(Table table, Set<ColumnDefinition> columns) {
-    if (files != null && (files.has(table) || given.table(table.name()).isPresent())) {
-      return files.load(table, columns);
-    }
-    Map<String, StoredColumn> empty = new HashMap<>();
-    columns.forEach(column -> empty.put(column.name(), new ColumnBuilder(column.type()).build()));
-    return new StoredTable(0, empty);
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.executor;
 
 import dev.iguazu.executor.pipeline.Rows;
+import dev.iguazu.executor.vector.Vector;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ public final class Result {
 
   public int rowCount() {
     return rows.size();
+  }
+
+  /** Returns all values of a column, which the caller must not change. */
+  public Vector column(int column) {
+    return rows.vector(column);
   }
 
   /** Returns a {@linkplain TypeKind#valueClass boxed} value, or null for NULL. */

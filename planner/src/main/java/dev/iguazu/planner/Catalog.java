@@ -21,7 +21,7 @@ public record Catalog(Schema schema, Statistics statistics) {
     return fromDdl(ddl).withStatistics(SourceText.of("statistics", statisticsJson));
   }
 
-  /** Returns this catalog after a script of CREATE TABLE and ALTER TABLE. */
+  /** Returns this catalog after a script of definitions: tables, views and indexes. */
   public Catalog withDdl(SourceText script) {
     return new Catalog(Sql.define(script, schema), statistics);
   }

@@ -2,8 +2,8 @@ package dev.iguazu.planner;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.SourceException;
-import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.logical.Query;
+import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Optimizer;
 import dev.iguazu.scheduler.SearchOptions;
@@ -40,32 +40,22 @@ public final class Planner implements AutoCloseable {
 
   /** Plans one query. */
   public Plan plan(SourceText sql, Catalog catalog, SearchOptions options) {
-    if (!(prepare(sql, catalog, options) instanceof Outcome.Planned(Plan plan))) {
+    long start = System.nanoTime();
+    if (!(Sql.bind(sql, catalog.schema()) instanceof Statement.Select(Query query))) {
       throw new SourceException(
           sql.start(), "only a query has a plan; a definition belongs in the catalog");
     }
-    return plan;
+    return plan(query, catalog.statistics(), options, Duration.ofNanos(System.nanoTime() - start));
   }
 
-  /** Plans a statement if it is a query, and applies it to the catalog if it is a definition. */
-  public Outcome prepare(SourceText statement, Catalog catalog, SearchOptions options) {
+  /** Plans a query that is already bound. The time that this took counts as planning. */
+  public Plan plan(
+      Query query, Statistics statistics, SearchOptions options, Duration bindingTime) {
     long start = System.nanoTime();
-    return switch (Sql.bind(statement, catalog.schema())) {
-      case Statement.SchemaChange(Schema after) ->
-          new Outcome.Defined(new Catalog(after, catalog.statistics()));
-      case Statement.Select(Query query) -> {
-        SearchResult result = optimizer.optimize(query, catalog.statistics(), options);
-        Duration time = Duration.ofNanos(System.nanoTime() - start);
-        yield new Outcome.Planned(
-            new Plan(
-                result.plan(),
-                query.outputs(),
-                result.exact(),
-                result.counts(),
-                result.report(),
-                time));
-      }
-    };
+    SearchResult result = optimizer.optimize(query, statistics, options);
+    Duration time = bindingTime.plusNanos(System.nanoTime() - start);
+    return new Plan(
+        result.plan(), query.outputs(), result.exact(), result.counts(), result.report(), time);
   }
 
   @Override

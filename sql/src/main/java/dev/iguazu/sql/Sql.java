@@ -7,6 +7,7 @@ import dev.iguazu.sql.binder.SchemaEditor;
 import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.syntax.Definition;
 import dev.iguazu.sql.syntax.QuerySyntax;
+import java.util.Set;
 
 /** Reads SQL. Whatever is wrong or unsupported is a {@link SourceException}. */
 public final class Sql {
@@ -19,7 +20,7 @@ public final class Sql {
       case Definition definition -> {
         SchemaEditor editor = new SchemaEditor(schema);
         editor.apply(definition);
-        yield new Statement.SchemaChange(editor.schema());
+        yield new Statement.SchemaChange(editor.schema(), Set.of());
       }
       default -> throw new UnsupportedOperationException("TODO");
     };

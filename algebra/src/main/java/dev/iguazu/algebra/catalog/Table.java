@@ -11,10 +11,29 @@ public final class Table {
   private final List<ColumnDefinition> columns;
   private final List<Key> keys;
   private final List<ForeignKey> foreignKeys;
+  private final List<Index> indexes;
+  private final Map<String, String> defaults;
   private final Map<String, Integer> ordinals = new HashMap<>();
+
+  /** Makes a table that has nothing but its columns. */
+  public Table(String name, List<ColumnDefinition> columns) {
+    this(name, columns, List.of(), List.of());
+  }
 
   public Table(
       String name, List<ColumnDefinition> columns, List<Key> keys, List<ForeignKey> foreignKeys) {
+    this(name, columns, keys, foreignKeys, List.of(), Map.of());
+  }
+
+  public Table(
+      String name,
+      List<ColumnDefinition> columns,
+      List<Key> keys,
+      List<ForeignKey> foreignKeys,
+      List<Index> indexes,
+      Map<String, String> defaults) {
+    this.indexes = List.copyOf(indexes);
+    this.defaults = Map.copyOf(defaults);
     this.name = name;
     this.columns = List.copyOf(columns);
     this.keys = List.copyOf(keys);
@@ -35,12 +54,26 @@ public final class Table {
     return columns;
   }
 
+  /** Returns the columns of the given names, all of which it has. */
+  public List<ColumnDefinition> columns(List<String> names) {
+    return names.stream().map(column -> columns.get(ordinal(column))).toList();
+  }
+
   public List<Key> keys() {
     return keys;
   }
 
   public List<ForeignKey> foreignKeys() {
     return foreignKeys;
+  }
+
+  public List<Index> indexes() {
+    return indexes;
+  }
+
+  /** Returns the SQL text of each DEFAULT, by the name of its column. */
+  public Map<String, String> defaults() {
+    return defaults;
   }
 
   /** Returns the position of a column, from 0, or -1 if there is none of that name. */

@@ -3,12 +3,20 @@ package dev.iguazu.stress.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.type.Interval;
 import dev.iguazu.engine.QueryResult;
+import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.parser.Parser;
+import dev.iguazu.sql.syntax.QuerySyntax;
 import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The one comparison of results with an oracle's. */
@@ -20,11 +28,66 @@ public final class Rows {
 
   private Rows() {}
 
-  /** Plans and runs a query. */
+  public static List<List<Object>> of(Session session, String sql) {
+    return of(session, sql, SearchOptions.DEFAULT);
+  }
+
+  /** Runs a statement. One that is no query gives no rows. */
   public static List<List<Object>> of(Session session, String sql, SearchOptions options) {
-    QueryResult result =
-        session.execute(session.prepare(SourceText.of("query", sql), options).orElseThrow());
-    return IntStream.range(0, result.rows().rowCount()).mapToObj(result::row).toList();
+    return of(session.run(SourceText.of("query", sql), options)).orElse(List.of());
+  }
+
+  /** Returns the rows of a statement that has been run, if it is a query. */
+  public static Optional<List<List<Object>>> of(Response response) {
+    return response instanceof Response.Answer(var _, QueryResult result)
+        ? Optional.of(IntStream.range(0, result.rows().rowCount()).mapToObj(result::row).toList())
+        : Optional.empty();
+  }
+
+  /** Checks rows against the oracle's, allowing any choice that ORDER BY and LIMIT leave open. */
+  public static void assertAnswers(String sql, List<List<Object>> actual, DuckDb oracle)
+      throws SQLException {
+    QuerySyntax query = (QuerySyntax) Parser.parse(sql, SourceText.of("query", sql).start());
+    boolean ordered = !query.order().isEmpty();
+    List<List<Object>> expected = oracle.query(sql);
+    try {
+      assertSame("the result", actual, expected, ordered);
+    } catch (AssertionError difference) {
+      if (actual.size() != expected.size()
+          || !isChoiceAmong(
+              Ties.groups(sql, ordered, expected.getFirst().size(), oracle),
+              Ties.offset(sql),
+              actual)) {
+        throw difference;
+      }
+    }
+  }
+
+  private static boolean isChoiceAmong(
+      List<List<List<Object>>> groups, int offset, List<List<Object>> rows) {
+    int start = -offset;
+    for (List<List<Object>> group : groups) {
+      int end = start + group.size();
+      if (!contains(
+          group,
+          rows.subList(Math.clamp(start, 0, rows.size()), Math.clamp(end, 0, rows.size())))) {
+        return false;
+      }
+      start = end;
+    }
+    return start >= rows.size();
+  }
+
+  private static boolean contains(List<List<Object>> all, List<List<Object>> some) {
+    Iterator<List<Object>> rest = all.stream().sorted(Rows::compare).iterator();
+    for (List<Object> row : some.stream().sorted(Rows::compare).toList()) {
+      do {
+        if (!rest.hasNext()) {
+          return false;
+        }
+      } while (compare(rest.next(), row) != 0);
+    }
+    return true;
   }
 
   /** Checks that two results have the same rows, and if {@code ordered}, in the same order. */
@@ -55,7 +118,10 @@ public final class Rows {
       return Boolean.compare(a == null, b == null);
     }
     if (!(a instanceof Number x && b instanceof Number y)) {
-      return Values.compare(a, b);
+      // The two may type a value differently, as they do a date plus an interval.
+      return a.getClass() == b.getClass() && a instanceof Comparable
+          ? Values.compare(a, b)
+          : text(a).compareTo(text(b));
     }
     if (!isRounded(x) && !isRounded(y)) {
       return new BigDecimal(x.toString()).compareTo(new BigDecimal(y.toString()));
@@ -64,6 +130,12 @@ public final class Rows {
     return gap <= TOLERANCE * Math.min(Math.abs(x.doubleValue()), Math.abs(y.doubleValue()))
         ? 0
         : Values.compare(x.doubleValue(), y.doubleValue());
+  }
+
+  private static String text(Object value) {
+    return value instanceof LocalDate day
+        ? day.atStartOfDay().toString()
+        : value instanceof Interval ? Values.format(value) : value.toString();
   }
 
   private static boolean isRounded(Number number) {
