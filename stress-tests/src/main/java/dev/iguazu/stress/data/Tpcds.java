@@ -112,7 +112,8 @@ public final class Tpcds {
     String name = SPELLINGS.getOrDefault(column.getName(), column.getName());
     int at = column.getPosition();
     ColumnType type = column.getType();
-    return switch (type.getBase()) {
+    // The generator types a few references as integers, unlike the keys that they refer to.
+    return switch (name.endsWith("_sk") ? ColumnType.Base.IDENTIFIER : type.getBase()) {
       case IDENTIFIER ->
           new GeneratedColumn.Numbers<>(name, DataType.BIGINT, row -> Long.parseLong(row.get(at)));
       case INTEGER ->

@@ -23,12 +23,19 @@ class DataSetTest {
   @ParameterizedTest
   @CsvSource({
     "retail, 0.01, sale, 20000",
+    "tpcds, 0.001, time_dim, 86400",
     "tpch, 0.015, partsupp, 12000",
     "tpch, 0.025, orders, 37500"
   })
   void theRowsKeepTheirDeclaredKeys(String name, double scale, String table, long rows)
       throws SQLException, IOException {
-    (name.equals("tpch") ? Tpch.atScale(scale) : Retail.atScale(scale)).writeTo(folder);
+    DataSet data =
+        switch (name) {
+          case "tpch" -> Tpch.atScale(scale);
+          case "tpcds" -> Tpcds.atScale(scale);
+          default -> Retail.atScale(scale);
+        };
+    data.writeTo(folder);
     try (DuckDb duckDb = new DuckDb()) {
       duckDb.execute(Files.readString(folder.resolve(DataSet.SCHEMA_FILE)));
       for (List<Object> row :

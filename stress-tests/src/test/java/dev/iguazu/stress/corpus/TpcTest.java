@@ -1,0 +1,164 @@
+package dev.iguazu.stress.corpus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Session;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.stress.Workloads;
+import dev.iguazu.stress.data.DataSet;
+import dev.iguazu.stress.data.Tpcds;
+import dev.iguazu.stress.data.Tpch;
+import dev.iguazu.stress.oracle.DuckDb;
+import dev.iguazu.stress.oracle.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleFunction;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The queries of TPC-H and TPC-DS, and SQLStorm's over their tables, against DuckDB on the same
+ * files.
+ */
+class TpcTest {
+  private static final Map<String, DoubleFunction<DataSet>> GENERATORS =
+      Map.of("tpch", Tpch::atScale, "tpcds", Tpcds::atScale);
+  private static final double LEAST_SHARE_THAT_RUNS = 0.98;
+
+  @Test
+  void tpch() throws IOException, SQLException {
+    compareAll("tpch");
+  }
+
+  @Test
+  void tpcds() throws IOException, SQLException {
+    compareAll("tpcds");
+  }
+
+  @Test
+  void sqlStorm() throws IOException, SQLException {
+    Corpus corpus = new Corpus("sqlstorm");
+    List<Boolean> ran = new ArrayList<>();
+    for (String benchmark : List.of("tpch", "tpcds")) {
+      Path queries = Workloads.path("sqlstorm/" + benchmark);
+      try (Rivals rivals = new Rivals(data(benchmark))) {
+        corpus.forEachFile(
+            queries,
+            ".*\\.sql",
+            file ->
+                () ->
+                    ran.add(
+                        rivals.compareIfDefined(
+                            Files.readString(file), benchmark + "/" + file.getFileName(), corpus)));
+      }
+    }
+    corpus.finish();
+    assertThat(Collections.frequency(ran, true) / (double) ran.size())
+        .as("the share of queries that run")
+        .isGreaterThanOrEqualTo(LEAST_SHARE_THAT_RUNS);
+  }
+
+  private static void compareAll(String benchmark) throws IOException, SQLException {
+    Corpus corpus = new Corpus(benchmark);
+    Path queries = Workloads.path(benchmark + "/queries");
+    try (Rivals rivals = new Rivals(data(benchmark))) {
+      corpus.forEachFile(
+          queries,
+          ".*\\.sql",
+          file ->
+              () -> {
+                String sql = Files.readString(file);
+                Rows.assertAnswers(sql, Rows.of(rivals.session, sql), rivals.oracle);
+                corpus.pass();
+              });
+    }
+    corpus.finish();
+  }
+
+  /** Returns the ready data, if a property names some, and else generates it once for all tests. */
+  private static Path data(String benchmark) {
+    String ready = System.getProperty("iguazu.data");
+    if (ready != null) {
+      return Path.of(ready, benchmark);
+    }
+    String scale = System.getProperty("iguazu." + benchmark + ".scale", "0.01");
+    Path folder = Path.of("target", "data", benchmark + "-" + scale);
+    if (!Files.exists(folder.resolve(DataSet.SCHEMA_FILE))) {
+      GENERATORS.get(benchmark).apply(Double.parseDouble(scale)).writeTo(folder);
+    }
+    return folder;
+  }
+
+  /** Iguazu and the oracle over one folder. */
+  private static final class Rivals implements AutoCloseable {
+    private final Path folder;
+    private final Engine engine;
+    private final Session session;
+    private final DuckDb oracle = new DuckDb();
+    private DuckDb shuffled;
+
+    Rivals(Path folder) throws IOException, SQLException {
+      this.folder = folder;
+      engine = new Engine(2, Driver.ADAPTIVE, folder);
+      session =
+          engine.newSession(Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE))));
+      oracle.attach(folder);
+    }
+
+    /** Compares the answers to a query that may have none, or several. Returns whether it ran. */
+    boolean compareIfDefined(String sql, String place, Corpus corpus) throws SQLException {
+      List<List<Object>> rows;
+      try {
+        rows = Rows.of(session, sql);
+      } catch (SourceException | EvaluationException e) {
+        corpus.skip(
+            place, e instanceof SourceException refusal ? refusal.reason() : e.getMessage());
+        return false;
+      }
+      try {
+        Rows.assertAnswers(sql, rows, oracle);
+        corpus.pass();
+      } catch (SQLException e) {
+        corpus.skip(place, "it runs, but the oracle says: " + e.getMessage());
+      } catch (AssertionError difference) {
+        if (!dependsOnOrderOfRows(sql)) {
+          throw difference;
+        }
+        corpus.skip(
+            place, "it runs, but the oracle's own answer changes with the order of stored rows");
+      }
+      return true;
+    }
+
+    private boolean dependsOnOrderOfRows(String sql) throws SQLException {
+      if (shuffled == null) {
+        shuffled = new DuckDb();
+        shuffled.loadShuffled(folder);
+      }
+      try {
+        Rows.assertAnswers(sql, shuffled.query(sql), oracle);
+        return false;
+      } catch (AssertionError _) {
+        return true;
+      }
+    }
+
+    @Override
+    public void close() throws SQLException {
+      engine.close();
+      oracle.close();
+      if (shuffled != null) {
+        shuffled.close();
+      }
+    }
+  }
+}
