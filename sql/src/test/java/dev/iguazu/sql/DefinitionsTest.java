@@ -57,6 +57,6 @@ class DefinitionsTest {
   @Test
   void aSchemaHoldsNoQueries() {
     assertThatThrownBy(() -> define("CREATE TABLE a (b int);\n SELECT 1"))
-        .hasMessage("ddl:2:2: a schema holds CREATE TABLE and ALTER TABLE, not queries");
+        .hasMessage("ddl:2:2: a schema holds definitions, not queries, rows or settings");
   }
 }

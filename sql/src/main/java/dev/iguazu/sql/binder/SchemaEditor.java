@@ -5,13 +5,17 @@ import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.sql.syntax.AlterTable;
 import dev.iguazu.sql.syntax.Constraint;
+import dev.iguazu.sql.syntax.CreateIndex;
 import dev.iguazu.sql.syntax.CreateTable;
 import dev.iguazu.sql.syntax.Definition;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Applies definitions to a schema. However many there are, the schema is copied once. */
 public final class SchemaEditor {
@@ -19,6 +23,7 @@ public final class SchemaEditor {
   private final SchemaNames names;
   private final Map<String, TableDraft> drafts = new LinkedHashMap<>();
   private final NameIndex<TableDraft> created = new NameIndex<>();
+  private final Set<String> indexNames = new HashSet<>();
 
   public SchemaEditor(Schema before) {
     this.before = before;
@@ -28,6 +33,7 @@ public final class SchemaEditor {
   public void apply(Definition definition) {
     switch (definition) {
       case CreateTable create -> create(create);
+      case CreateIndex create -> index(create);
       case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
     }
   }
@@ -39,17 +45,54 @@ public final class SchemaEditor {
 
   private void create(CreateTable create) {
     Name name = create.name();
-    if (created.find(name, "table") != null || names.findTable(name) != null) {
+    if (created.find(name, "table") != null
+        || names.findTable(name) != null
+        || Dropping.findView(before, name) != null) {
       if (create.ifAbsent()) {
         return;
       }
-      throw new SourceException(name.position(), "table " + name + " already exists");
+      throw alreadyExists(name);
     }
     TableDraft table = new TableDraft(name.text());
-    create.columns().forEach(column -> table.addColumn(column.name(), column.type()));
+    create.columns().forEach(column -> table.addColumn(column));
     drafts.put(name.text(), table);
     created.add(name.text(), table);
     constrain(table, create.constraints());
+  }
+
+  static SourceException alreadyExists(Name name) {
+    return new SourceException(name.position(), "table " + name + " already exists");
+  }
+
+  private void index(CreateIndex create) {
+    TableDraft table = draft(create.table());
+    if (indexNames.isEmpty()) {
+      before
+          .tables()
+          .forEach(each -> each.indexes().forEach(index -> indexNames.add(index.name())));
+    }
+    Name name = create.name();
+    if (name != null && indexNames.contains(name.text())) {
+      if (create.ifAbsent()) {
+        return;
+      }
+      throw new SourceException(name.position(), "index " + name + " already exists");
+    }
+    String declared = name == null ? unusedIndexName(create) : name.text();
+    table.addIndex(declared, create.columns(), create.unique());
+    indexNames.add(declared);
+  }
+
+  private String unusedIndexName(CreateIndex create) {
+    String stem =
+        create.columns().stream()
+            .map(Name::text)
+            .collect(Collectors.joining("_", create.table().text() + "_", "_idx"));
+    String name = stem;
+    for (int number = 1; indexNames.contains(name); number++) {
+      name = stem + number;
+    }
+    return name;
   }
 
   /** Foreign keys come last, as one may refer to a key that the same statement declares. */

@@ -6,13 +6,17 @@ import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
+import dev.iguazu.algebra.catalog.Index;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Constraint;
+import dev.iguazu.sql.syntax.CreateTable;
+import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.Name;
 import dev.iguazu.sql.syntax.TypeName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +30,8 @@ final class TableDraft {
   private final NameIndex<String> columnNames = new NameIndex<>();
   private final List<Key> keys = new ArrayList<>();
   private final List<ForeignKey> foreignKeys = new ArrayList<>();
+  private final List<Index> indexes = new ArrayList<>();
+  private final Map<String, String> defaults = new HashMap<>();
   private boolean changed;
 
   TableDraft(String name) {
@@ -37,6 +43,8 @@ final class TableDraft {
     table.columns().forEach(this::add);
     keys.addAll(table.keys());
     foreignKeys.addAll(table.foreignKeys());
+    indexes.addAll(table.indexes());
+    defaults.putAll(table.defaults());
   }
 
   boolean isChanged() {
@@ -44,16 +52,22 @@ final class TableDraft {
   }
 
   Table toTable() {
-    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys);
+    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys, indexes, defaults);
   }
 
-  void addColumn(Name column, TypeName type) {
+  void addColumn(CreateTable.Column declaration) {
+    Name column = declaration.name();
+    TypeName type = declaration.type();
     if (columns.containsKey(column.text())) {
       throw new SourceException(column.position(), "column " + column + " is declared twice");
     }
     add(
         new ColumnDefinition(
             column.text(), TypeNames.ofColumn(type), !TypeNames.excludesNull(type)));
+    if (declaration.defaultValue() instanceof CreateTable.Default(Expression value, String text)) {
+      RowChanges.checkDefault(value, typeOf(column.text()));
+      defaults.put(column.text(), text);
+    }
     changed = true;
   }
 
@@ -72,6 +86,26 @@ final class TableDraft {
     }
     keys.add(new Key(resolve(key.columns()), key.primary()));
     changed = true;
+  }
+
+  void addIndex(String index, List<Name> names, boolean unique) {
+    List<String> indexed = names.stream().map(this::resolve).distinct().toList();
+    indexes.add(new Index(index, indexed, unique));
+    if (unique) {
+      keys.add(new Key(indexed, false));
+    }
+    changed = true;
+  }
+
+  void removeIndex(Index index) {
+    indexes.remove(index);
+    if (index.unique()) {
+      keys.remove(new Key(index.columns(), false));
+    }
+  }
+
+  void removeForeignKeys(List<ForeignKey> references) {
+    foreignKeys.removeAll(references);
   }
 
   void addForeignKey(Constraint.References foreignKey, TableDraft target) {

@@ -3,7 +3,7 @@ package dev.iguazu.sql.parser;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Frame;
-import dev.iguazu.memo.Expression;
+import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Name;
 import dev.iguazu.sql.syntax.QueryBody;

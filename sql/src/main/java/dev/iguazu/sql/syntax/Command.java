@@ -6,7 +6,6 @@ public sealed interface Command
         Definition,
         CreateTableAs,
         CreateView,
-        CreateIndex,
         Drop,
         Insert,
         Update,

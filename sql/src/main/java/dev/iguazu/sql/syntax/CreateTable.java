@@ -12,5 +12,8 @@ public record CreateTable(
     List<Constraint> constraints)
     implements Definition {
   /** A column's declaration. */
-  public record Column(Name name, TypeName type, @Nullable Expression defaultValue) {}
+  public record Column(Name name, TypeName type, @Nullable Default defaultValue) {}
+
+  /** What follows DEFAULT, and its text as it was written. */
+  public record Default(Expression value, String text) {}
 }
