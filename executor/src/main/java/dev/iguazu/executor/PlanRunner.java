@@ -1,13 +1,20 @@
 package dev.iguazu.executor;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
-import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
@@ -16,14 +23,14 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.aggregate.HashAggregation;
 import dev.iguazu.executor.aggregate.StreamAggregation;
-import dev.iguazu.executor.join.InnerJoin;
+import dev.iguazu.executor.join.JoinRunner;
 import dev.iguazu.executor.pipeline.Collector;
 import dev.iguazu.executor.pipeline.ComputeStage;
 import dev.iguazu.executor.pipeline.FilterStage;
+import dev.iguazu.executor.pipeline.NumberSeries;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Source;
@@ -31,11 +38,16 @@ import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.sort.LeadingRows;
 import dev.iguazu.executor.sort.SampleSort;
 import dev.iguazu.executor.storage.StoredTable;
+import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Turns a plan into pipelines, from the leaves up. A streaming operator extends its input's
@@ -45,25 +57,62 @@ final class PlanRunner {
   private final Function<String, StoredTable> tables;
   private final Workers workers;
 
+  /** The buffers that the node at hand may read. */
+  private Map<Buffer, Rows> buffers;
+
+  /** What is still to do, the next on top. */
+  private final Deque<Runnable> agenda = new ArrayDeque<>();
+
   /** The pipelines of the nodes whose parents are still to come, the rightmost on top. */
   private final Deque<Pipeline> inputs = new ArrayDeque<>();
 
   PlanRunner(Function<String, StoredTable> tables, Workers workers) {
-    this.tables = tables;
-    this.workers = workers;
+    this(tables, workers, Map.of());
   }
 
-  /** Runs all but a plan's last pipeline, and returns that. It does not recurse. */
+  private PlanRunner(
+      Function<String, StoredTable> tables, Workers workers, Map<Buffer, Rows> buffers) {
+    this.tables = tables;
+    this.workers = workers;
+    this.buffers = buffers;
+  }
+
+  /** Runs all but a plan's last pipeline, and returns that. Only the step of a recursion nests. */
   Pipeline pipelineOf(PlanNode root) {
-    Deque<PlanNode> unvisited = new ArrayDeque<>(List.of(root));
-    Deque<PlanNode> inputsFirst = new ArrayDeque<>();
-    while (!unvisited.isEmpty()) {
-      PlanNode node = unvisited.pop();
-      inputsFirst.push(node);
-      node.inputs().forEach(unvisited::push);
+    schedule(root);
+    while (!agenda.isEmpty()) {
+      agenda.pop().run();
     }
-    inputsFirst.forEach(node -> inputs.push(apply(node)));
     return inputs.pop();
+  }
+
+  private void schedule(PlanNode node) {
+    agenda.push(() -> scheduleAfterInputs(node));
+  }
+
+  private void scheduleAfterInputs(PlanNode node) {
+    agenda.push(() -> inputs.push(apply(node)));
+    switch (node.operator()) {
+      case Materialize materialize -> {
+        Map<Buffer, Rows> outer = buffers;
+        agenda.push(() -> buffers = outer);
+        schedule(node.right());
+        agenda.push(
+            () -> {
+              Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers);
+              buffers = with(outer, materialize.buffer(), rows);
+            });
+        schedule(node.input());
+      }
+      case Iterate _ -> schedule(node.input());
+      default -> node.inputs().reversed().forEach(this::schedule);
+    }
+  }
+
+  private static Map<Buffer, Rows> with(Map<Buffer, Rows> outer, Buffer buffer, Rows rows) {
+    Map<Buffer, Rows> inner = new HashMap<>(outer);
+    inner.put(buffer, rows);
+    return inner;
   }
 
   private Pipeline apply(PlanNode node) {
@@ -74,13 +123,13 @@ final class PlanRunner {
                   TableSource.of(
                       tables.apply(scan.table().name()), neededBy(node), scan.conditions())),
               scan.conditions());
-      case ListRows _ -> new Pipeline(Source.ofRowCount(1));
+      case ListRows list -> over(rowsOf(list));
+      case ReadBuffer read ->
+          over(requireNonNull(buffers.get(read.buffer())).renamed(read.fields()));
       case Select select -> filter(inputs.pop(), select.conditions());
       case Compute compute -> compute(compute, node.columns());
-      case HashJoin join -> joinOf(join.keys(), join.conditions(), node).byHashing(inputs.pop());
-      case MergeJoin join -> joinOf(join.keys(), join.conditions(), node).byMerging(inputs.pop());
-      case NestedLoopJoin join ->
-          joinOf(List.of(), join.conditions(), node).byMerging(inputs.pop());
+      case JoinOperator join ->
+          new JoinRunner(join, node, inputs.pop(), workers).probeWith(inputs.pop());
       case HashAggregate aggregate ->
           over(HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers));
       case StreamAggregate aggregate ->
@@ -100,7 +149,14 @@ final class PlanRunner {
               slice.offset(),
               slice.count(),
               (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
-      default -> throw new UnsupportedOperationException("TODO");
+      case SlideWindow _ -> throw new UnsupportedOperationException("TODO");
+      case GenerateSeries series -> {
+        List<Column> kept = List.copyOf(node.columns().intersection(node.input().columns()));
+        yield NumberSeries.over(inputs.pop(), kept, series, workers);
+      }
+      case Append append -> append(append, node.columns());
+      case Materialize _ -> inputs.pop();
+      case Iterate iterate -> iterate(iterate, node.right());
     };
   }
 
@@ -114,16 +170,50 @@ final class PlanRunner {
     return inputs.pop().then(batch -> new ComputeStage(assignments, batch));
   }
 
-  private InnerJoin joinOf(List<Comparison> keys, List<Scalar> conditions, PlanNode node) {
-    ColumnSet rightColumns = node.right().columns().intersection(neededBy(node));
-    return new InnerJoin(keys, conditions, inputs.pop(), rightColumns, workers);
+  private static Rows rowsOf(ListRows list) {
+    Vector[] vectors = new Vector[list.fields().size()];
+    Arrays.setAll(
+        vectors,
+        i ->
+            Vector.of(
+                list.fields().get(i).type(), list.rows().stream().map(row -> row.get(i)).toList()));
+    return new Rows(list.fields(), vectors, list.rows().size());
+  }
+
+  private Pipeline append(Append append, ColumnSet wanted) {
+    List<Column> fields = append.fields();
+    List<Integer> kept =
+        IntStream.range(0, fields.size())
+            .filter(i -> wanted.contains(fields.get(i)))
+            .boxed()
+            .toList();
+    Deque<Pipeline> parts = new ArrayDeque<>();
+    append.inputFields().forEach(_ -> parts.push(inputs.pop()));
+    Pipeline all = Pipeline.empty(kept.stream().map(fields::get).toList());
+    for (List<Column> inputFields : append.inputFields()) {
+      all.add(parts.pop(), kept.stream().map(inputFields::get).toList());
+    }
+    return all;
+  }
+
+  private Pipeline iterate(Iterate iterate, PlanNode step) {
+    Map<Buffer, Rows> outer = buffers;
+    Rounds rounds =
+        new Rounds(
+            iterate,
+            inputs.pop(),
+            rows ->
+                new PlanRunner(tables, workers, with(outer, iterate.buffer(), rows))
+                    .pipelineOf(step),
+            workers);
+    return Pipeline.onDemand(iterate.fields(), rounds::next);
   }
 
   /** Takes a function that gives at least so many leading rows of an input. */
   private Pipeline slice(long offset, long count, BiFunction<Pipeline, Long, Rows> leadingRows) {
     Pipeline input = inputs.pop();
     if (count == 0) {
-      return new Pipeline(Source.ofRowCount(0));
+      return Pipeline.empty(List.of());
     }
     long limit = offset + Math.min(count, Long.MAX_VALUE - offset);
     return new Pipeline(Source.of(leadingRows.apply(input, limit), offset, count));

@@ -28,4 +28,9 @@ public final class RowFilter {
       passing.keepTrue(passing, conditions.get(i).evaluate());
     }
   }
+
+  /** Returns the position in the input of a row of the output. */
+  public int inputRow(int row) {
+    return passing.row(row);
+  }
 }

@@ -15,16 +15,17 @@ sealed interface Addressing {
 
   void locate(Vector[] keys, int count, int[] positions);
 
-  static Addressing choose(Vector[] keys, int rows) {
-    Direct direct = keys.length == 1 ? Direct.ifDense(keys[0]) : null;
-    return direct != null ? direct : Hashed.forRows(rows);
+  /** Takes the numbers of the keys in which a NULL matches nothing, not even a NULL. */
+  static Addressing choose(Vector[] keys, int[] strictKeys, int rows) {
+    boolean isOneWithoutNull =
+        keys.length == 1 && (strictKeys.length == 1 || !keys[0].mayHaveNulls());
+    Direct direct = isOneWithoutNull ? Direct.ifDense(keys[0]) : null;
+    return direct != null ? direct : new Hashed(rows, strictKeys);
   }
 
-  private static void dropNulls(Vector[] keys, int count, int[] positions) {
-    for (Vector key : keys) {
-      for (int i = 0; key.mayHaveNulls() && i < count; i++) {
-        positions[i] = key.isNull(i) ? NOWHERE : positions[i];
-      }
+  private static void dropNulls(Vector key, int count, int[] positions) {
+    for (int i = 0; key.mayHaveNulls() && i < count; i++) {
+      positions[i] = key.isNull(i) ? NOWHERE : positions[i];
     }
   }
 
@@ -69,18 +70,22 @@ sealed interface Addressing {
       for (int i = 0; key.isWide() && i < count; i++) {
         positions[i] = key.excess(i) == 0 ? positions[i] : NOWHERE;
       }
-      dropNulls(keys, count, positions);
+      dropNulls(key, count, positions);
     }
   }
 
   /** Takes the high bits of a hash. Different keys may share a position. */
-  record Hashed(int bits) implements Addressing {
+  final class Hashed implements Addressing {
     /** With at least 16 positions for each row, few absent keys meet an occupied one. */
     private static final int SPARE_BITS = 4;
 
-    static Hashed forRows(int rows) {
+    private final int bits;
+    private final int[] strictKeys;
+
+    Hashed(int rows, int[] strictKeys) {
       int rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(rows);
-      return new Hashed(Math.min(rowBits + SPARE_BITS, MAX_POSITION_BITS));
+      this.bits = Math.min(rowBits + SPARE_BITS, MAX_POSITION_BITS);
+      this.strictKeys = strictKeys;
     }
 
     @Override
@@ -94,7 +99,9 @@ sealed interface Addressing {
       for (int i = 0; i < count; i++) {
         positions[i] >>>= Integer.SIZE - bits;
       }
-      dropNulls(keys, count, positions);
+      for (int key : strictKeys) {
+        dropNulls(keys[key], count, positions);
+      }
     }
   }
 }

@@ -27,8 +27,8 @@ final class HashIndex implements JoinIndex {
 
   private final int[] rows;
 
-  HashIndex(Vector[] keys, int size, Workers workers) {
-    addressing = Addressing.choose(keys, size);
+  HashIndex(Vector[] keys, int[] strictKeys, int size, Workers workers) {
+    addressing = Addressing.choose(keys, strictKeys, size);
     int lastPosition = addressing.positionCount() - 1;
     directory = new long[word(lastPosition) + 1];
     int[] positions = locateAll(keys, size, workers);
@@ -62,9 +62,7 @@ final class HashIndex implements JoinIndex {
         size,
         (from, to) -> {
           Vector[] part = Keys.emptyLike(keys);
-          for (int i = 0; i < keys.length; i++) {
-            keys[i].read(from, to - from, part[i]);
-          }
+          Keys.read(keys, from, to - from, part);
           int[] located = new int[to - from];
           addressing.locate(part, located.length, located);
           System.arraycopy(located, 0, positions, from, located.length);

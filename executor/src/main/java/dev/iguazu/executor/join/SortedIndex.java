@@ -11,9 +11,11 @@ import java.util.stream.IntStream;
  */
 final class SortedIndex implements JoinIndex {
   private final Vector[] rightKeys;
+  private final int[] strictKeys;
   private final int[] rows;
 
-  SortedIndex(Vector[] rightKeys, int size) {
+  SortedIndex(Vector[] rightKeys, int[] strictKeys, int size) {
+    this.strictKeys = strictKeys;
     this.rightKeys = rightKeys;
     this.rows = IntStream.range(0, size).toArray();
   }
@@ -29,7 +31,7 @@ final class SortedIndex implements JoinIndex {
     int start = 0;
     int end = 0;
     for (int row = 0; row < count; row++) {
-      if (hasNull(keys, row)) {
+      if (hasStrictNull(keys, row)) {
         continue;
       }
       if (start == end || compare(start, keys, row) != 0) {
@@ -44,9 +46,9 @@ final class SortedIndex implements JoinIndex {
     }
   }
 
-  private static boolean hasNull(Vector[] keys, int row) {
-    for (Vector key : keys) {
-      if (key.isNull(row)) {
+  private boolean hasStrictNull(Vector[] keys, int row) {
+    for (int key : strictKeys) {
+      if (keys[key].isNull(row)) {
         return true;
       }
     }

@@ -1,10 +1,10 @@
 package dev.iguazu.executor.pipeline;
 
 import dev.iguazu.executor.expression.Batch;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 
-/** One thread's copy of a pipeline's stages. A loop drives them, so their number costs no stack. */
+/** One thread's stages from a source to the sink. A loop drives them, so they cost no stack. */
 final class Chain {
   private final Source.Skipping skipping;
   private final int batchRows;
@@ -13,16 +13,12 @@ final class Chain {
   /** The input of each stage, and then the output of the last. */
   private final Batch[] batches;
 
-  Chain(Source source, List<Function<Batch, Stage>> newStages, int batchRows) {
-    this.skipping = source.skipping();
+  Chain(Batch scanned, Source.Skipping skipping, List<Stage> stages, int batchRows) {
+    this.skipping = skipping;
     this.batchRows = batchRows;
-    this.stages = new Stage[newStages.size()];
-    this.batches = new Batch[stages.length + 1];
-    batches[0] = Batch.over(source.columns());
-    for (int i = 0; i < stages.length; i++) {
-      stages[i] = newStages.get(i).apply(batches[i]);
-      batches[i + 1] = stages[i].output();
-    }
+    this.stages = stages.toArray(new Stage[0]);
+    this.batches = new Batch[stages.size() + 1];
+    Arrays.setAll(batches, i -> i == 0 ? scanned : stages.get(i - 1).output());
   }
 
   Batch output() {

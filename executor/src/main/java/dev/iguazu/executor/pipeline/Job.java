@@ -16,6 +16,8 @@ final class Job {
   /** Counts the owner and the helpers at work. Once none is left, it turns latecomers away. */
   private final Phaser atWork = new Phaser(1);
 
+  private volatile boolean isCancelled;
+
   Job(int taskCount) {
     end = new AtomicInteger(taskCount);
   }
@@ -26,7 +28,12 @@ final class Job {
 
   /** Gives up a task and all later ones, even those that are running. */
   void cancelFrom(int task) {
+    isCancelled = true;
     end.accumulateAndGet(task, Math::min);
+  }
+
+  boolean isCancelled() {
+    return isCancelled;
   }
 
   int unclaimed() {

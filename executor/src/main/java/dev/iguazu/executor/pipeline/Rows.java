@@ -1,5 +1,6 @@
 package dev.iguazu.executor.pipeline;
 
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.executor.vector.Vector;
@@ -71,6 +72,20 @@ public final class Rows {
     for (int i = 0; i < vectors.length; i++) {
       vectors[i].append(values[i]);
     }
+  }
+
+  /** Adds a row that is NULL in every column, and returns its number. */
+  public int addRowOfNulls() {
+    for (Vector vector : vectors) {
+      vector.resize(size + 1);
+      vector.set(size, null);
+    }
+    return size++;
+  }
+
+  /** Returns the same vectors as other columns. */
+  public Rows renamed(List<Column> names) {
+    return new Rows(names, vectors, size);
   }
 
   /** Returns the given rows, in that order. */

@@ -20,11 +20,6 @@ public record Source(
     boolean skips(int from, int to);
   }
 
-  /** Returns so many rows of no columns. */
-  public static Source ofRowCount(int count) {
-    return new Source(Map.of(), 0, count, Skipping.NONE);
-  }
-
   /** Returns at most {@code count} rows, after the first {@code offset}. */
   public static Source of(Rows rows, long offset, long count) {
     int start = (int) Math.min(offset, rows.size());

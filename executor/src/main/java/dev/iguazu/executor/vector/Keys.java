@@ -13,6 +13,13 @@ public final class Keys {
     return empty;
   }
 
+  /** Replaces the contents of each target with consecutive rows of its key. */
+  public static void read(Vector[] keys, int start, int count, Vector[] targets) {
+    for (int i = 0; i < keys.length; i++) {
+      keys[i].read(start, count, targets[i]);
+    }
+  }
+
   /** Compares two rows key by key, with NULL equal to itself and greater than all others. */
   public static int compare(Vector[] keys, int row, Vector[] others, int otherRow) {
     for (int i = 0; i < keys.length; i++) {

@@ -1,0 +1,152 @@
+package dev.iguazu.executor.join;
+
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.join.MarkStage.Search;
+import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Rows;
+import dev.iguazu.executor.pipeline.Source;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a join's right input, and streams the left one past it. An inner join keeps its order. */
+public final class JoinRunner {
+  private static final Literal UNKNOWN = new Literal(null, DataType.BOOLEAN);
+
+  private final JoinOperator join;
+  private final PlanNode node;
+  private final Workers workers;
+
+  /** The join's test, if it is an equality to hash on. */
+  private final @Nullable Comparison testKey;
+
+  private final Rows right;
+  private final Lookup lookup;
+  private @Nullable Lookup withoutTestKey;
+
+  /** Runs the right input. */
+  public JoinRunner(JoinOperator join, PlanNode node, Pipeline rightInput, Workers workers) {
+    this.join = join;
+    this.node = node;
+    this.workers = workers;
+    this.testKey = asKey(join.type().test());
+    List<Comparison> keys =
+        testKey == null ? join.keys() : Lists.concatenate(join.keys(), List.of(testKey));
+    ColumnSet needed = node.columns().union(ColumnSet.readBy(join.scalars()));
+    Set<Scalar> kept = new LinkedHashSet<>(node.right().columns().intersection(needed));
+    keys.forEach(key -> kept.add(key.right()));
+    this.right = Collector.collect(rightInput, List.copyOf(kept), workers);
+    this.lookup =
+        join instanceof MergeJoin && testKey == null
+            ? Lookup.byMerging(right, keys, join.conditions(), workers)
+            : Lookup.byHashing(right, keys, join.conditions(), workers);
+  }
+
+  private @Nullable Comparison asKey(Scalar test) {
+    return test instanceof Comparison comparison
+            && comparison.isKey()
+            && node.input().columns().containsAll(ColumnSet.readBy(List.of(comparison.left())))
+            && node.right().columns().containsAll(ColumnSet.readBy(List.of(comparison.right())))
+        ? comparison
+        : null;
+  }
+
+  /** Returns the pipeline of the join's rows. */
+  public Pipeline probeWith(Pipeline left) {
+    JoinKind kind = join.type().kind();
+    if (lookup.findsNothing() && (kind == JoinKind.INNER || kind == JoinKind.SEMI)) {
+      return Pipeline.empty(List.of());
+    }
+    return switch (kind) {
+      case INNER -> left.then(batch -> new Matches(batch, lookup));
+      case LEFT -> outer(left, right.addRowOfNulls(), null);
+      case RIGHT, FULL -> withUnmatchedRight(left, kind == JoinKind.FULL);
+      case RIGHT_SEMI, RIGHT_ANTI -> rightRows(left, kind == JoinKind.RIGHT_SEMI);
+      case SEMI, ANTI, MARK, NULL_AWARE_ANTI -> {
+        List<Search> searches = searches();
+        yield left.then(batch -> new MarkStage(batch, join.type(), searches, lookup.batchRows()));
+      }
+    };
+  }
+
+  private Pipeline outer(Pipeline left, int paddingRow, @Nullable MatchedRows matched) {
+    return left.then(batch -> new OuterJoinStage(batch, lookup, paddingRow, matched));
+  }
+
+  private Pipeline withUnmatchedRight(Pipeline left, boolean padsLeftRows) {
+    MatchedRows matched = new MatchedRows(lookup, workers);
+    int paddingRow = padsLeftRows ? right.addRowOfNulls() : OuterJoinStage.NO_PADDING;
+    List<Column> fields = List.copyOf(node.columns());
+    List<Column> ofRight = List.copyOf(node.columns().intersection(node.right().columns()));
+    List<Scalar> padded =
+        fields.stream()
+            .map(
+                field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type()))
+            .toList();
+    AtomicBoolean given = new AtomicBoolean();
+    Pipeline unmatched =
+        Pipeline.onDemand(ofRight, () -> given.getAndSet(true) ? null : matched.select(false));
+    return Pipeline.empty(fields)
+        .add(outer(left, paddingRow, matched), fields)
+        .add(unmatched, padded);
+  }
+
+  private Pipeline rightRows(Pipeline left, boolean haveMatch) {
+    MatchedRows matched = new MatchedRows(lookup, workers);
+    if (join.conditions().isEmpty()) {
+      matched.addAllByKeys(left);
+    } else {
+      matched.addAll(left);
+    }
+    return new Pipeline(Source.of(matched.select(haveMatch)));
+  }
+
+  /**
+   * An equality is TRUE for the matches that hashing on it finds. It is NULL for a match whose
+   * right side is NULL, and for any match if the left side is, and one such match is enough.
+   */
+  private List<Search> searches() {
+    Scalar test = testKey == null ? join.type().test() : Literal.TRUE;
+    List<Search> searches = new ArrayList<>(List.of(new Search(List.of(), () -> lookup, test)));
+    if (testKey != null && testKey.isEquality()) {
+      Vector values = right.vectors(List.of(testKey.right()))[0];
+      int[] nulls = IntStream.range(0, right.size()).filter(values::isNull).toArray();
+      if (nulls.length > 0) {
+        Lookup amongNulls = hashOnOwnKeys(right.select(nulls, workers));
+        searches.add(new Search(List.of(), () -> amongNulls, UNKNOWN));
+      }
+      searches.add(new Search(List.of(new IsNull(testKey.left())), this::withoutTestKey, UNKNOWN));
+    }
+    return searches;
+  }
+
+  /** Built by the first thread that meets a NULL on the left, which most joins never do. */
+  private synchronized Lookup withoutTestKey() {
+    if (withoutTestKey == null) {
+      withoutTestKey = hashOnOwnKeys(right);
+    }
+    return withoutTestKey;
+  }
+
+  private Lookup hashOnOwnKeys(Rows rows) {
+    return Lookup.byHashing(rows, join.keys(), join.conditions(), workers);
+  }
+}
