@@ -1,5 +1,7 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
@@ -7,12 +9,13 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.SqlText;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * What an operator does, in SQL, for every rendering of a plan to lay out in its own way.
@@ -27,6 +30,13 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     JOIN_KEYS("keys", "on ", " AND "),
     GROUPING_KEYS("keys", "by ", ", "),
     PREDICATES("predicates", "where ", " AND "),
+    TEST("test", "testing ", ""),
+    MARK("mark", "as ", ""),
+    BUFFER("buffer", "", ""),
+    FIELDS("fields", "giving ", ", "),
+    VALUES("values", "from ", ", "),
+    PARTITION("partition", "per ", ", "),
+    FUNCTIONS("functions", "computing ", ", "),
     AGGREGATES("aggregates", "computing ", ", "),
     ASSIGNMENTS("assignments", "", ", "),
     ORDER("order", "by ", ", ");
@@ -49,26 +59,95 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     List<Clause> clauses =
         switch (operator) {
           case TableScan scan -> List.of(predicates(scan.conditions()));
-          case ListRows unused -> List.of();
+          case ListRows list -> List.of(fields(list.fields()), values(list));
+          case ReadBuffer read -> List.of(buffer(read.buffer()), fields(read.fields()));
           case Select select -> List.of(predicates(select.conditions()));
           case Compute compute -> List.of(assignments(compute.assignments()));
-          case HashJoin join -> List.of(joinKeys(join.keys()), predicates(join.conditions()));
-          case MergeJoin join -> List.of(joinKeys(join.keys()), predicates(join.conditions()));
-          case NestedLoopJoin join -> List.of(predicates(join.conditions()));
+          case JoinOperator join -> joining(join);
           case HashAggregate aggregate -> grouping(aggregate.keys(), aggregate.calls());
           case StreamAggregate aggregate -> grouping(aggregate.keys(), aggregate.calls());
           case Sort sort -> List.of(order(sort.ordering()));
           case TopN top -> List.of(order(top.ordering()));
           case Slice unused -> List.of();
-          default -> throw new UnsupportedOperationException("TODO");
+          case SlideWindow window ->
+              List.of(
+                  clause(Part.PARTITION, window.partition(), SqlText::of),
+                  order(window.ordering()),
+                  clause(
+                      Part.FUNCTIONS,
+                      window.calls(),
+                      call -> SqlText.of(call) + " AS " + SqlText.of(call.column())));
+          case GenerateSeries series -> List.of(series(series));
+          case Append append -> List.of(fields(append.fields()));
+          case Materialize materialize -> List.of(buffer(materialize.buffer()));
+          case Iterate iterate -> List.of(buffer(iterate.buffer()), fields(iterate.fields()));
         };
-    String name = operator.getClass().getSimpleName();
+    String name = nameOf(operator);
     List<Clause> present = clauses.stream().filter(clause -> !clause.items.isEmpty()).toList();
     return switch (operator) {
       case TopN top -> new OperatorDescription(name, present, top.offset(), top.count());
       case Slice slice -> new OperatorDescription(name, present, slice.offset(), slice.count());
       default -> new OperatorDescription(name, present, 0, Limit.ALL);
     };
+  }
+
+  private static String nameOf(PhysicalOperator operator) {
+    String name = operator.getClass().getSimpleName();
+    return switch (operator) {
+      case JoinOperator join -> name.replace("Join", wordFor(join.type().kind()) + "Join");
+      case Iterate iterate when iterate.distinct() -> name + "Distinct";
+      default -> name;
+    };
+  }
+
+  private static String wordFor(JoinKind kind) {
+    return switch (kind) {
+      case INNER -> "";
+      case LEFT -> "Left";
+      case FULL -> "Full";
+      case SEMI -> "Semi";
+      case ANTI -> "Anti";
+      case MARK -> "Mark";
+      case NULL_AWARE_ANTI -> "NullAwareAnti";
+      case RIGHT -> "Right";
+      case RIGHT_SEMI -> "RightSemi";
+      case RIGHT_ANTI -> "RightAnti";
+    };
+  }
+
+  private static List<Clause> joining(JoinOperator join) {
+    Column mark = join.type().mark();
+    return List.of(
+        clause(Part.JOIN_KEYS, join.keys(), SqlText::of),
+        predicates(join.conditions()),
+        clause(Part.TEST, join.type().scalarsWith(List.of()), SqlText::of),
+        clause(Part.MARK, mark == null ? List.<Column>of() : List.of(mark), SqlText::of));
+  }
+
+  private static Clause buffer(Buffer buffer) {
+    return new Clause(Part.BUFFER, List.of(SqlText.name(buffer.name())));
+  }
+
+  private static Clause fields(List<Column> fields) {
+    return clause(Part.FIELDS, fields, SqlText::of);
+  }
+
+  /** The one row of no fields, which a query without FROM reads, is not worth showing. */
+  private static Clause values(ListRows list) {
+    boolean isUnit = list.fields().isEmpty() && list.rows().size() == 1;
+    return clause(
+        Part.VALUES,
+        isUnit ? List.<List<Literal>>of() : list.rows(),
+        OperatorDescription::parenthesized);
+  }
+
+  private static Clause series(GenerateSeries series) {
+    String call = "generate_series" + parenthesized(series.scalars());
+    return new Clause(Part.ASSIGNMENTS, List.of(call + " AS " + SqlText.of(series.column())));
+  }
+
+  private static String parenthesized(List<? extends Scalar> values) {
+    return values.stream().map(SqlText::of).collect(Collectors.joining(", ", "(", ")"));
   }
 
   private static Clause predicates(List<Scalar> conditions) {
@@ -79,10 +158,6 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
             condition instanceof Or && conditions.size() > 1
                 ? "(" + SqlText.of(condition) + ")"
                 : SqlText.of(condition));
-  }
-
-  private static Clause joinKeys(List<Comparison> keys) {
-    return clause(Part.JOIN_KEYS, keys, SqlText::of);
   }
 
   private static Clause assignments(List<Assignment> assignments) {
