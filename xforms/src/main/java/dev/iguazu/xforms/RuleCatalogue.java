@@ -10,9 +10,14 @@ import dev.iguazu.xforms.cte.ImplementRecursion;
 import dev.iguazu.xforms.cte.InlineCommonTable;
 import dev.iguazu.xforms.cte.MaterializeCommonTable;
 import dev.iguazu.xforms.filter.ImplementFilter;
+import dev.iguazu.xforms.filter.InferFromDisjunctions;
+import dev.iguazu.xforms.filter.InferIntoAttachments;
 import dev.iguazu.xforms.filter.MergeFilters;
 import dev.iguazu.xforms.filter.PushFilterBelowAggregate;
 import dev.iguazu.xforms.filter.PushFilterBelowProject;
+import dev.iguazu.xforms.filter.PushFilterBelowSeries;
+import dev.iguazu.xforms.filter.PushFilterBelowUnion;
+import dev.iguazu.xforms.filter.PushFilterBelowWindow;
 import dev.iguazu.xforms.filter.PushFilterIntoJoin;
 import dev.iguazu.xforms.filter.PushFilterIntoScan;
 import dev.iguazu.xforms.filter.PushJoinConditionsDown;
@@ -35,12 +40,19 @@ import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.order.EnforceSort;
 import dev.iguazu.xforms.order.ImplementLimit;
 import dev.iguazu.xforms.order.ImplementTopN;
+import dev.iguazu.xforms.order.MergeLimits;
 import dev.iguazu.xforms.order.PushLimitBelowProject;
+import dev.iguazu.xforms.order.PushLimitIntoLeftJoin;
+import dev.iguazu.xforms.order.PushLimitIntoUnion;
 import dev.iguazu.xforms.project.ImplementProject;
+import dev.iguazu.xforms.project.MergeProjects;
 import dev.iguazu.xforms.project.PruneColumns;
 import dev.iguazu.xforms.project.RemoveNeedlessProject;
+import dev.iguazu.xforms.scalar.DisjunctionToInList;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
+import dev.iguazu.xforms.scalar.FoldConditionals;
 import dev.iguazu.xforms.scalar.FoldConstants;
+import dev.iguazu.xforms.scalar.NegateComparisons;
 import dev.iguazu.xforms.scan.ImplementConstantRows;
 import dev.iguazu.xforms.scan.ImplementScan;
 import dev.iguazu.xforms.scan.ImplementSeries;
@@ -50,6 +62,7 @@ import dev.iguazu.xforms.setop.SetOperationToJoin;
 import dev.iguazu.xforms.subquery.SubqueryToLateralJoin;
 import dev.iguazu.xforms.subquery.UnnestLateralJoin;
 import dev.iguazu.xforms.window.ImplementWindow;
+import dev.iguazu.xforms.window.MergeWindows;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,12 +82,18 @@ public final class RuleCatalogue {
               new InlineCommonTable(),
               new MaterializeCommonTable(),
               new FoldConstants(),
+              new FoldConditionals(),
+              new NegateComparisons(),
               new FactorDisjunctions(),
+              new DisjunctionToInList(),
               new MergeFilters(),
               new PushFilterIntoScan(),
               new PushFilterIntoJoin(),
               new PushFilterBelowProject(),
               new PushFilterBelowAggregate(),
+              new PushFilterBelowUnion(),
+              new PushFilterBelowWindow(),
+              new PushFilterBelowSeries(),
               new SetOperationToJoin(),
               new FlattenUnions(),
               new CollapseJoins(),
@@ -82,8 +101,15 @@ public final class RuleCatalogue {
               new LeftJoinToInnerJoin(),
               new FormEquivalenceClasses(),
               new PushJoinConditionsDown(),
+              new InferFromDisjunctions(),
+              new InferIntoAttachments(),
               new PruneColumns(),
               new RemoveNeedlessProject(),
+              new MergeProjects(),
+              new MergeWindows(),
+              new MergeLimits(),
+              new PushLimitIntoUnion(),
+              new PushLimitIntoLeftJoin(),
               new PushLimitBelowProject(),
               new FullJoinToUnion(),
               new ExhaustiveJoinOrder(),

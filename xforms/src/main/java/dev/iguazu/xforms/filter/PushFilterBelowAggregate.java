@@ -3,12 +3,8 @@ package dev.iguazu.xforms.filter;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Rejects whole groups before they are formed.
@@ -40,19 +36,6 @@ public final class PushFilterBelowAggregate implements Rewrite<Filter> {
 
   @Override
   public Relation transform(Filter filter) {
-    Aggregate aggregate = (Aggregate) filter.input();
-    ColumnSet exactKeys =
-        ColumnSet.of(
-            aggregate.keys().stream()
-                .filter(key -> key.type().kind().equalMeansIdentical())
-                .toList());
-    List<Scalar> below = new ArrayList<>();
-    List<Scalar> above = new ArrayList<>();
-    for (Scalar condition : filter.conditions()) {
-      (exactKeys.containsAll(condition.columns()) ? below : above).add(condition);
-    }
-    return below.isEmpty()
-        ? filter
-        : Filter.over(aggregate.mapInputs(input -> new Filter(input, below)), above);
+    return FilterPushdown.onKeys(filter, ((Aggregate) filter.input()).keys());
   }
 }

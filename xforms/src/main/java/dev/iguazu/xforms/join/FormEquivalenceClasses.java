@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closes a graph's equalities of columns under transitivity.
@@ -79,16 +80,20 @@ public final class FormEquivalenceClasses implements Rewrite<JoinGraph> {
   }
 
   private static void copyToEqualColumns(Scalar condition, EqualColumns equal, Set<Scalar> into) {
-    Column tested =
-        switch (condition) {
-          case Comparison(var operator, Column column, Literal constant) -> column;
-          case Comparison(var operator, Literal constant, Column column) -> column;
-          case InList(Column column, var constants) -> column;
-          default -> null;
-        };
+    Column tested = comparedWithConstants(condition);
     if (tested != null) {
       equal.classOf(tested).forEach(other -> into.add(condition.substitute(Map.of(tested, other))));
     }
+  }
+
+  /** Returns the column that a condition compares with constants, if that is all it does. */
+  public static @Nullable Column comparedWithConstants(Scalar condition) {
+    return switch (condition) {
+      case Comparison(var operator, Column column, Literal constant) -> column;
+      case Comparison(var operator, Literal constant, Column column) -> column;
+      case InList(Column column, var constants) -> column;
+      default -> null;
+    };
   }
 
   /** Keeps each input's first member, and makes its further ones conditions on that input. */

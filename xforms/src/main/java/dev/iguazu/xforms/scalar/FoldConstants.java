@@ -5,6 +5,7 @@ import dev.iguazu.algebra.function.Interpreter;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.NullRejection;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.function.Function;
 /**
  * Computes what does not depend on the row.
  *
- * <pre>x &lt; 1 + 10  =>  x &lt; 11        p AND TRUE  =>  p        p OR TRUE  =>  TRUE</pre>
+ * <pre>x &lt; 1 + 10  =>  x &lt; 11        p AND TRUE  =>  p        x + NULL  =>  NULL</pre>
  *
  * A constant that fails to evaluate stays, as no row may ever reach it: {@code CASE WHEN x > 0 THEN
  * 1 / 0 END}.
@@ -33,8 +34,17 @@ public final class FoldConstants extends ScalarRewrite {
       case And and -> connective(and, Literal.TRUE, Literal.FALSE, And::of);
       case Or or -> connective(or, Literal.FALSE, Literal.TRUE, Or::of);
       case Not(Not(Scalar operand)) -> operand;
-      default -> scalar;
+      default -> isStrictOnNull(scalar) ? new Literal(null, scalar.type()) : scalar;
     };
+  }
+
+  private static boolean isStrictOnNull(Scalar scalar) {
+    for (Scalar operand : scalar.operands()) {
+      if (operand instanceof Literal constant && constant.value() == null) {
+        return NullRejection.isStrict(scalar);
+      }
+    }
+    return false;
   }
 
   private static boolean areConstant(List<Scalar> operands) {

@@ -22,7 +22,7 @@ abstract class ScalarRewrite implements Rewrite<Relation> {
     return operator.mapScalars(this::deep);
   }
 
-  private Scalar deep(Scalar scalar) {
+  final Scalar deep(Scalar scalar) {
     return scalar instanceof Column || scalar instanceof Literal
         ? scalar
         : rewrite(scalar.mapOperands(this::deep));
