@@ -126,7 +126,7 @@ public final class PlanVerifier {
 
   private Column representative(Column column) {
     Column root = column;
-    while (equalTo.get(root) instanceof Column parent) {
+    for (Column parent = equalTo.get(root); parent != null; parent = equalTo.get(root)) {
       root = parent;
     }
     return root;
