@@ -3,6 +3,7 @@ package dev.iguazu.scheduler;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.PlanVerifier;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
@@ -23,6 +24,8 @@ final class QueryPlanning {
     SearchCounts run(Search search, Job first);
   }
 
+  private static final boolean VERIFIES = QueryPlanning.class.desiredAssertionStatus();
+
   private final SearchOptions options;
   private final Estimator estimator;
   private final RuleLog log;
@@ -33,7 +36,7 @@ final class QueryPlanning {
   private boolean exact = true;
 
   QueryPlanning(Statistics statistics, SearchOptions options, int workers, Running running) {
-    this.options = options;
+    this.options = options.asSearched();
     this.estimator = new Estimator(statistics, options.cardinalities());
     this.log = options.inspection().newLog();
     this.workers = workers;
@@ -44,6 +47,9 @@ final class QueryPlanning {
     CommonTables tables =
         new CommonTables(options, estimator, log, tree -> search(tree, Ordering.ANY));
     PlanNode plan = tables.around(search(tables.resolve(query.root()), query.ordering()).plan());
+    if (VERIFIES) {
+      PlanVerifier.verify(plan, query.ordering());
+    }
     ColumnSet outputs = ColumnSet.of(query.outputs().stream().map(Query.Output::column).toList());
     List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
     return new SearchResult(

@@ -3,6 +3,7 @@ package dev.iguazu.scheduler;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleSet;
 import java.util.Set;
@@ -29,6 +30,19 @@ public record SearchOptions(
           Cardinalities.NONE,
           true,
           Inspection.NONE);
+
+  /** C_out is a measure of join order alone, so under it no rule may change what is joined. */
+  SearchOptions asSearched() {
+    return CostModel.COUT.equals(costModel)
+        ? new SearchOptions(
+            joinOrder,
+            costModel,
+            rules.without(Rule::changesJoins),
+            cardinalities,
+            pruning,
+            inspection)
+        : this;
+  }
 
   public SearchOptions withJoinOrder(JoinOrder joinOrder) {
     return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);

@@ -9,6 +9,7 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Renaming;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,6 +34,18 @@ public final class Copies {
 
   public Column newColumn(String name, DataType type) {
     return new Column(newId(), "", name, type);
+  }
+
+  /**
+   * Returns a subquery with new ids for its own columns, so that it can stand beside the original.
+   */
+  public Subquery of(Subquery subquery) {
+    Column value = newColumn("value", subquery.type());
+    Relation whole =
+        new Project(subquery.query(), List.of(new Assignment(value, subquery.value())));
+    Project copy =
+        (Project) ((Project) inline(new Branch(whole, List.of(value)), List.of(value))).input();
+    return new Subquery(subquery.kind(), copy.input(), copy.assignments().getFirst().value());
   }
 
   public Buffer newBuffer(String name) {

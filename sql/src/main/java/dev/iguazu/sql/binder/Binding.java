@@ -1,13 +1,22 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.View;
+import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.syntax.Expression;
+import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.QuerySyntax;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement share while it is bound. */
 final class Binding {
@@ -16,13 +25,19 @@ final class Binding {
    */
   private static final int MAX_TERMS = 2_000_000;
 
+  private static final int MAX_NESTED_VIEWS = 200;
+
+  private final Schema schema;
   private final SchemaNames names;
+  private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
   private long columns;
   private int terms;
   private int depth;
+  private int nestedViews;
 
   Binding(Schema schema) {
+    this.schema = schema;
     this.names = new SchemaNames(schema);
   }
 
@@ -40,6 +55,37 @@ final class Binding {
   Column computedColumn(String name, DataType type) {
     int uses = computedNames.merge(name, 1, Integer::sum);
     return new Column(columns++, "", uses == 1 ? name : name + "_" + uses, type);
+  }
+
+  List<Column> computedColumns(List<String> names, List<DataType> types) {
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> computedColumn(names.get(i), types.get(i)))
+        .toList();
+  }
+
+  Buffer buffer(String name) {
+    return new Buffer(columns++, name);
+  }
+
+  StatementClock clock() {
+    return clock;
+  }
+
+  /** Binds the view of a name afresh, or returns null if there is none. */
+  @Nullable BoundQuery readView(Name name) {
+    View view = schema.view(name.text()).orElse(null);
+    if (view == null) {
+      return null;
+    }
+    if (++nestedViews > MAX_NESTED_VIEWS) {
+      throw new SourceException(
+          name.position(), "views are nested more than " + MAX_NESTED_VIEWS + " deep");
+    }
+    QuerySyntax query =
+        (QuerySyntax) Parser.parse(view.sql(), new Position("view " + view.name(), 1, 1));
+    BoundQuery rows = QueryBinder.bind(query, Context.top(this));
+    nestedViews--;
+    return BoundQuery.of(rows.relation(), view.columns(), rows.columns());
   }
 
   void enter(Expression expression) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
-import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -17,35 +16,47 @@ import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Expression;
-import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause, and lowers SQL's many forms to the algebra's few. */
 final class ExpressionBinder {
-  private static final Map<String, AggregateCall.Kind> AGGREGATES =
-      Arrays.stream(AggregateCall.Kind.values())
-          .collect(Collectors.toMap(kind -> Name.fold(kind.name()), kind -> kind));
-
+  private final Context context;
   private final Binding binding;
   private final Scope scope;
-  private final Aggregates aggregates;
+  private final Clause clause;
 
-  ExpressionBinder(Binding binding, Scope scope, Aggregates aggregates) {
-    this.binding = binding;
+  ExpressionBinder(Context context, Scope scope, Clause clause) {
+    this.context = context;
+    this.binding = context.binding();
     this.scope = scope;
-    this.aggregates = aggregates;
+    this.clause = clause;
   }
 
   Scalar bind(Expression expression) {
     binding.enter(expression);
     Scalar scalar =
         switch (expression) {
-          case Expression.ColumnReference reference -> scope.column(reference);
+          case Expression.ColumnReference reference -> scope.resolve(reference);
+          case Expression.Comparing e when e.left() instanceof Expression.Row ->
+              subqueries().compareRows(e.operator(), e.left(), e.right(), e.position());
+          case Expression.In in when in.operand() instanceof Expression.Row ->
+              Or.of(
+                  in.values().stream()
+                      .map(
+                          row ->
+                              subqueries()
+                                  .compareRows(
+                                      Comparison.Operator.EQUAL, in.operand(), row, in.position()))
+                      .toList());
+          case Expression.IsNull(Expression.Row row, Position unused) ->
+              And.of(row.values().stream().<Scalar>map(value -> new IsNull(bind(value))).toList());
+          case Expression.Row row ->
+              throw new SourceException(row.position(), "a row as a value is not supported");
+          case Expression.Subquery subquery -> subqueries().scalar(subquery);
+          case Expression.Exists exists -> subqueries().exists(exists);
+          case Expression.Quantified test -> subqueries().quantified(test);
           case Expression.Comparing e ->
               Coercion.compare(e.operator(), operand(e.left()), operand(e.right()));
           case Expression.Junction junction -> junction(junction);
@@ -78,7 +89,7 @@ final class ExpressionBinder {
 
   /** Binds an expression that {@code user} needs to be boolean. */
   Scalar condition(Expression expression, String user) {
-    return require(DataType.BOOLEAN, operand(expression), user);
+    return operand(expression).require(DataType.BOOLEAN, user);
   }
 
   List<Scalar> conjuncts(@Nullable Expression condition, String clause) {
@@ -87,20 +98,31 @@ final class ExpressionBinder {
 
   /** Binds a call, and suggests a name for the column of its result. */
   Scalar call(Expression.Call call, String name) {
-    AggregateCall.Kind kind = AGGREGATES.get(call.function().text());
-    if (kind == null) {
-      throw new SourceException(
-          call.position(), "the function " + call.function().text() + " is not supported");
+    String function = call.function().text();
+    if (call.over() != null) {
+      return clause.windowsFor(call).bind(call, call.over(), name);
     }
-    return aggregates.bind(call, kind, name);
+    if (AggregateSignature.isAggregate(call)) {
+      return clause.groupingFor(call).bind(call, name);
+    }
+    if (Windows.needsWindow(call)) {
+      throw new SourceException(call.position(), function + " needs OVER");
+    }
+    if (call.star() || call.distinct() || call.filter() != null || !call.order().isEmpty()) {
+      throw new SourceException(call.position(), "the aggregate " + function + " is not supported");
+    }
+    if (function.equals("grouping")) {
+      return clause.groupingFor(call).bindSetTest(call);
+    }
+    Literal time = call.arguments().isEmpty() ? binding.clock().read(function) : null;
+    return time != null
+        ? time
+        : Functions.bind(
+            function, call.arguments().stream().map(this::operand).toList(), call.position());
   }
 
-  private static Scalar require(DataType type, Operand operand, String user) {
-    if (!operand.isUntyped() && operand.type().kind() != type.kind()) {
-      throw new SourceException(
-          operand.position(), user + " needs " + type + ", not " + operand.type());
-    }
-    return operand.as(type);
+  private Subqueries subqueries() {
+    return new Subqueries(context.inside(scope), this);
   }
 
   private Scalar junction(Expression.Junction junction) {
@@ -170,8 +192,8 @@ final class ExpressionBinder {
   }
 
   private Scalar like(Expression.Like like) {
-    Scalar text = require(DataType.TEXT, operand(like.operand()), "LIKE");
-    Scalar pattern = require(DataType.TEXT, operand(like.pattern()), "LIKE");
+    Scalar text = operand(like.operand()).require(DataType.TEXT, "LIKE");
+    Scalar pattern = operand(like.pattern()).require(DataType.TEXT, "LIKE");
     Expression escape = like.escape();
     if (escape == null) {
       return new Like(text, pattern, "\\");

@@ -1,46 +1,69 @@
 package dev.iguazu.sql.binder;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Join;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.LateralJoin;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Series;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.QuerySyntax;
+import dev.iguazu.sql.syntax.Select;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Binds FROM. Its relation is built afterwards, when the other clauses have said which columns to
- * scan; until then the joins are kept in postfix order.
+ * scan; until then it is a program for a stack of relations.
  */
 final class FromClause {
   private static final int MAX_TABLES = 10_000;
 
-  private sealed interface Step {}
-
-  private record Push(Source source) implements Step {}
-
-  private record JoinTopTwo(List<Scalar> conditions) implements Step {}
-
+  private final Context context;
   private final Binding binding;
-  private final Scope scope = new Scope();
-  private final ExpressionBinder conditions;
-  private final List<Step> steps = new ArrayList<>();
+  private final Scope scope;
+  private final List<Consumer<Deque<Relation>>> steps = new ArrayList<>();
+  private boolean hasLateralItem;
 
-  FromClause(Binding binding, List<FromItem> items) {
-    this.binding = binding;
-    this.conditions = new ExpressionBinder(binding, scope, Aggregates.forbiddenIn("ON"));
+  private FromClause(Context context) {
+    this.context = context;
+    this.binding = context.binding();
+    this.scope = new Scope(context.outer());
+  }
+
+  static FromClause of(Context context, List<FromItem> items) {
+    FromClause from = new FromClause(context);
     for (int i = 0; i < items.size(); i++) {
-      bind(items.get(i));
+      from.bind(items.get(i));
       if (i > 0) {
-        steps.add(new JoinTopTwo(List.of()));
+        from.join(FromItem.Kind.INNER, List.of(), null);
       }
     }
+    return from;
+  }
+
+  /** Returns the clause that reads a bound query. */
+  static FromClause over(Context context, BoundQuery query, Position position) {
+    FromClause from = new FromClause(context);
+    from.add(query, "", null, position);
+    return from;
   }
 
   Scope scope() {
@@ -49,46 +72,142 @@ final class FromClause {
 
   Relation relation() {
     Deque<Relation> stack = new ArrayDeque<>();
-    for (Step step : steps) {
-      switch (step) {
-        case Push push -> stack.push(push.source.scan());
-        case JoinTopTwo join -> {
-          Relation right = stack.pop();
-          stack.push(new Join(stack.pop(), right, join.conditions));
-        }
-      }
-    }
+    steps.forEach(step -> step.accept(stack));
     return stack.isEmpty() ? ConstantRows.SINGLE : stack.pop();
   }
 
   private void bind(FromItem item) {
     switch (item) {
-      case FromItem.NamedTable table ->
-          bindTable(table.name(), table.alias() == null ? null : table.alias().name());
+      case FromItem.NamedTable table -> bindNamed(table.name(), table.alias());
       case FromItem.Joins joins -> bindJoins(joins);
-      default -> throw new UnsupportedOperationException("TODO");
+      case FromItem.Derived derived -> {
+        hasLateralItem |= derived.lateral();
+        Context inner = derived.lateral() ? context.inside(scope) : context;
+        add(QueryBinder.bind(derived.query(), inner), "", derived.alias(), derived.position());
+      }
+      case FromItem.TableFunction function -> {
+        hasLateralItem = true;
+        add(series(function), function.name().text(), function.alias(), function.name().position());
+      }
+      case FromItem.NamedJoins(FromItem joins, FromItem.Alias alias) -> {
+        Position position = alias.name().position();
+        Select all = Select.of(List.of(new Select.Star(null, position)), List.of(joins), null);
+        add(QueryBinder.bind(QuerySyntax.of(all), context), "", alias, position);
+      }
     }
   }
 
-  private void bindTable(Name name, @Nullable Name alias) {
-    if (scope.sources().size() == MAX_TABLES) {
+  private void bindNamed(Name name, FromItem.@Nullable Alias alias) {
+    if (scope.size() >= MAX_TABLES) {
       throw new SourceException(name.position(), "FROM has more than " + MAX_TABLES + " tables");
     }
+    BoundQuery named = context.commonTables().apply(name);
+    named = named != null ? named : binding.readView(name);
+    if (named != null) {
+      add(named, name.text(), alias, name.position());
+      return;
+    }
     Table table = binding.names().table(name);
-    Source source = new Source(binding, table, alias == null ? table.name() : alias.text());
-    scope.add(source, (alias == null ? name : alias).position());
-    steps.add(new Push(source));
+    Source source =
+        alias == null
+            ? Source.of(binding, table, table.name(), List.of())
+            : Source.of(binding, table, alias.name().text(), alias.columns());
+    scope.add(source, (alias == null ? name : alias.name()).position());
+    steps.add(stack -> stack.push(source.scan()));
+  }
+
+  private void add(
+      BoundQuery query, String name, FromItem.@Nullable Alias alias, Position position) {
+    scope.add(
+        alias == null
+            ? Source.of(name, query.names(), query.columns())
+            : Source.of(
+                alias.name().text(),
+                BoundQuery.renamed(query.names(), alias.columns()),
+                query.columns()),
+        alias == null ? position : alias.name().position());
+    steps.add(stack -> stack.push(query.relation()));
+  }
+
+  private BoundQuery series(FromItem.TableFunction function) {
+    Name name = function.name();
+    if (!name.text().equals("generate_series")) {
+      throw new SourceException(
+          name.position(), "the table function " + name.text() + " is not supported");
+    }
+    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.plain("FROM"));
+    List<Operand> arguments =
+        function.arguments().stream()
+            .map(binder::operand)
+            .map(a -> a.typedLike(DataType.INTEGER))
+            .toList();
+    if (arguments.size() < 2
+        || arguments.size() > 3
+        || !arguments.stream().allMatch(a -> a.type().kind().isInteger())) {
+      throw new SourceException(
+          name.position(),
+          "generate_series is supported only for a start, a stop and a step that are integers");
+    }
+    DataType type =
+        arguments.stream().map(Operand::type).reduce(DataType.INTEGER, NumericTypes::widerInteger);
+    String heading = function.alias() == null ? name.text() : function.alias().name().text();
+    Column number = binding.computedColumn(heading, type);
+    Scalar step = arguments.size() == 3 ? arguments.getLast().as(type) : new Literal(1L, type);
+    Relation rows =
+        new Series(
+            ConstantRows.SINGLE,
+            number,
+            arguments.get(0).as(type),
+            arguments.get(1).as(type),
+            step);
+    return BoundQuery.of(rows, List.of(heading), List.of(number));
   }
 
   private void bindJoins(FromItem.Joins joins) {
-    int outside = scope.sources().size();
+    int outside = scope.size();
     bind(joins.first());
     for (FromItem.Step step : joins.steps()) {
+      int middle = scope.size();
       bind(step.right());
-      scope.hide(outside);
-      steps.add(
-          new JoinTopTwo(conditions.conjuncts(((FromItem.On) step.match()).condition(), "ON")));
-      scope.hide(0);
+      if (step.match() instanceof FromItem.On(Expression condition)) {
+        scope.hide(outside);
+        List<Scalar> conditions =
+            new ExpressionBinder(context, scope, Clause.plain("ON")).conjuncts(condition, "ON");
+        scope.hide(0);
+        join(step.kind(), conditions, step.position());
+      } else {
+        UsingJoin using = new UsingJoin(binding, scope, step, outside, middle);
+        join(step.kind(), using.conditions(), step.position());
+        steps.add(stack -> stack.push(using.withMergedColumns(stack.pop())));
+      }
     }
+  }
+
+  private void join(FromItem.Kind kind, List<Scalar> conditions, @Nullable Position position) {
+    steps.add(
+        stack -> {
+          Relation right = stack.pop();
+          Relation left = stack.pop();
+          Join join =
+              switch (kind) {
+                case INNER -> new Join(left, right, conditions);
+                case LEFT -> new Join(JoinType.of(JoinKind.LEFT), left, right, conditions);
+                case RIGHT ->
+                    new Join(
+                        JoinType.of(JoinKind.LEFT),
+                        /* left= */ right,
+                        /* right= */ left,
+                        conditions);
+                case FULL -> new Join(JoinType.of(JoinKind.FULL), left, right, conditions);
+              };
+          ColumnSet read = hasLateralItem ? right.outerColumns() : ColumnSet.EMPTY;
+          boolean isLateral = !read.isEmpty() && !read.intersection(left.columns()).isEmpty();
+          if (isLateral && (kind == FromItem.Kind.RIGHT || kind == FromItem.Kind.FULL)) {
+            throw new SourceException(
+                requireNonNull(position),
+                "a LATERAL item cannot read the other side of a " + kind + " JOIN");
+          }
+          stack.push(isLateral ? new LateralJoin(join) : join);
+        });
   }
 }

@@ -3,96 +3,131 @@ package dev.iguazu.sql.binder;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Aggregate;
-import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.GroupingSets;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Renaming;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Expression;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys and aggregates of one SELECT. Expressions are first bound over the input's columns, with
  * a new column for each aggregate, and then {@linkplain #overGroups restated} over the groups.
  */
-final class Grouping implements Aggregates {
-  private record Signature(AggregateCall.Kind kind, List<Scalar> arguments) {}
+final class Grouping {
+  private record Signature(AggregateSignature function, boolean distinct, Ordering ordering) {}
 
   private final Binding binding;
   private final Scope scope;
   private final ExpressionBinder arguments;
+  private final Projection input;
+  // For each key, the column that holds it after grouping.
   private final Map<Scalar, Column> keys = new LinkedHashMap<>();
   private final Map<Signature, AggregateCall> calls = new LinkedHashMap<>();
   private final Set<Column> results = new HashSet<>();
+  // The arguments of each GROUPING(), under the column that stands for it until the sets are known.
+  private final Map<Column, List<Scalar>> setTests = new HashMap<>();
+  private List<Set<Scalar>> sets = List.of(Set.of());
+  private @Nullable Column setNumber;
 
-  Grouping(Binding binding, Scope scope) {
-    this.binding = binding;
+  Grouping(Context context, Scope scope) {
+    this.binding = context.binding();
     this.scope = scope;
-    this.arguments =
-        new ExpressionBinder(binding, scope, Aggregates.forbiddenIn("another aggregate"));
+    this.arguments = new ExpressionBinder(context, scope, Clause.plain("another aggregate"));
+    this.input = new Projection(binding, scope);
   }
 
-  boolean isEmpty() {
-    return keys.isEmpty() && calls.isEmpty();
+  boolean hasAggregates() {
+    return !results.isEmpty();
   }
 
-  void addKey(Scalar key, String name, Position position) {
-    if (!results.isEmpty() && key.columns().stream().anyMatch(results::contains)) {
-      throw new SourceException(position, "an aggregate is not allowed in GROUP BY");
+  boolean isAggregated(Scalar scalar) {
+    return !results.isEmpty() && scalar.columns().stream().anyMatch(results::contains);
+  }
+
+  /** Groups by each of some sets of keys. An ordinary GROUP BY has one. */
+  void groupBy(List<List<SelectList.Entry>> entries) {
+    setNumber =
+        entries.size() > 1 ? binding.computedColumn("grouping_set", DataType.INTEGER) : null;
+    sets = new ArrayList<>();
+    for (List<SelectList.Entry> set : entries) {
+      sets.add(
+          set.stream()
+              .map(SelectList.Entry::value)
+              .collect(Collectors.toCollection(LinkedHashSet::new)));
+      set.forEach(key -> addKey(key.value(), SelectList.columnName(key)));
     }
-    if (!keys.containsKey(key)) {
-      keys.put(
-          key, key instanceof Column column ? column : binding.computedColumn(name, key.type()));
-    }
   }
 
-  @Override
-  public Column bind(Expression.Call call, AggregateCall.Kind kind, String name) {
-    boolean countsRows = call.star() && kind == AggregateCall.Kind.COUNT;
-    if (!countsRows && call.arguments().size() != 1) {
+  private Column addKey(Scalar key, String name) {
+    Column below = input.columnFor(key, name);
+    return keys.computeIfAbsent(
+        key,
+        unused -> setNumber == null ? below : binding.computedColumn(below.name(), key.type()));
+  }
+
+  /** Returns the column that holds a call's result, naming it as given if it is new. */
+  Column bind(Expression.Call call, String name) {
+    AggregateSignature function = AggregateSignature.of(call, arguments);
+    ColumnSet read = ColumnSet.readBy(function.arguments());
+    if (!read.isEmpty() && read.stream().allMatch(scope::isOuter)) {
       throw new SourceException(
-          call.position(),
-          call.function().text()
-              + " takes one expression"
-              + (kind == AggregateCall.Kind.COUNT ? " or *" : ""));
+          call.position(), "an aggregate of only an outer query's columns is not supported");
     }
-    List<Scalar> operands =
-        countsRows ? List.of() : List.of(arguments.bind(call.arguments().getFirst()));
-    Signature signature = new Signature(kind, operands);
-    AggregateCall bound = calls.get(signature);
-    if (bound == null) {
-      DataType type =
-          countsRows ? DataType.BIGINT : resultType(kind, operands.getFirst().type(), call);
-      bound = new AggregateCall(binding.computedColumn(name, type), kind, operands);
-      calls.put(signature, bound);
-      results.add(bound.column());
-    }
+    Ordering ordering =
+        input.ordering(
+            call.order(), call.order().stream().map(key -> arguments.bind(key.key())).toList());
+    Signature signature =
+        new Signature(
+            function,
+            call.distinct(),
+            function.kind() == AggregateCall.Kind.STRING_AGG ? ordering : Ordering.ANY);
+    AggregateCall bound =
+        calls.computeIfAbsent(
+            signature,
+            unused ->
+                new AggregateCall(
+                    binding.computedColumn(name, function.type()),
+                    function.kind(),
+                    function.arguments(),
+                    call.distinct(),
+                    signature.ordering));
+    results.add(bound.column());
     return bound.column();
   }
 
-  private static DataType resultType(
-      AggregateCall.Kind kind, DataType argument, Expression.Call call) {
-    boolean adds = kind == AggregateCall.Kind.SUM || kind == AggregateCall.Kind.AVG;
-    if (adds && !argument.kind().isNumeric()) {
-      throw new SourceException(
-          call.position(), call.function().text() + " needs a number, not " + argument);
+  /** Binds {@code GROUPING(keys)}. */
+  Column bindSetTest(Expression.Call call) {
+    if (call.arguments().isEmpty() || call.arguments().size() >= Integer.SIZE) {
+      throw new SourceException(call.position(), "GROUPING takes from 1 to 31 keys");
     }
-    return switch (kind) {
-      case COUNT -> DataType.BIGINT;
-      case MIN, MAX -> argument;
-      case SUM -> NumericTypes.total(argument);
-      case AVG -> NumericTypes.average(argument);
-      default -> throw new UnsupportedOperationException("TODO");
-    };
+    List<Scalar> tested = call.arguments().stream().map(arguments::bind).toList();
+    Column column =
+        setTests.keySet().stream()
+            .filter(known -> tested.equals(setTests.get(known)))
+            .findAny()
+            .orElseGet(() -> binding.computedColumn("grouping", DataType.INTEGER));
+    setTests.put(column, tested);
+    results.add(column);
+    return column;
   }
 
   /** Restates an expression in terms of keys and aggregates, which must be all that it reads. */
@@ -104,40 +139,85 @@ final class Grouping implements Aggregates {
     if (key != null) {
       return key;
     }
-    if (!(scalar instanceof Column column)) {
-      return scalar.mapOperands(operand -> overGroups(operand, position));
-    }
-    if (!results.contains(column)) {
-      if (!scope.sourceOf(column).isDeterminedBy(keys.keySet())) {
-        throw new SourceException(
-            position, "column \"" + column + "\" must be in GROUP BY or inside an aggregate");
+    Scalar restated = scalar.mapOperands(operand -> overGroups(operand, position));
+    return switch (restated) {
+      case Column column -> ungrouped(column, position);
+      case Subquery(var kind, Relation query, Scalar value) -> {
+        Map<Column, Column> outer = new HashMap<>();
+        query
+            .outerColumns()
+            .forEach(column -> outer.put(column, (Column) overGroups(column, position)));
+        outer.entrySet().removeIf(each -> each.getKey().equals(each.getValue()));
+        yield outer.isEmpty()
+            ? restated
+            : new Subquery(kind, readingKeyFields(query, outer, position), value);
       }
-      keys.put(column, column);
-    }
-    return column;
+      default -> restated;
+    };
   }
 
-  Relation aggregate(Relation input) {
-    return new Aggregate(
-        withComputedKeys(input), List.copyOf(keys.values()), List.copyOf(calls.values()));
+  private static Relation readingKeyFields(
+      Relation query, Map<Column, Column> fields, Position position) {
+    Relation renamed = new Renaming(column -> fields.getOrDefault(column, column)).apply(query);
+    if (!renamed.outerColumns().intersection(fields.keySet()).isEmpty()) {
+      throw new SourceException(
+          position, "a common table that reads a key of grouping sets is not supported");
+    }
+    return renamed;
   }
 
-  private Relation withComputedKeys(Relation input) {
-    List<Assignment> assignments = new ArrayList<>();
-    List<Scalar> passed = new ArrayList<>();
-    keys.forEach(
-        (value, column) -> {
-          if (value instanceof Column) {
-            passed.add(value);
-          } else {
-            assignments.add(new Assignment(column, value));
-          }
-        });
-    if (assignments.isEmpty()) {
-      return input;
+  private Scalar ungrouped(Column column, Position position) {
+    List<Scalar> tested = setTests.get(column);
+    if (tested != null) {
+      return setTest(tested, position);
     }
-    calls.values().forEach(call -> passed.addAll(call.arguments()));
-    ColumnSet.readBy(passed).forEach(column -> assignments.add(Assignment.passing(column)));
-    return new Project(input, assignments);
+    Source source = scope.sourceOf(column);
+    if (source == null) {
+      return column;
+    }
+    if (setNumber != null || !source.isDeterminedBy(keys.keySet())) {
+      throw new SourceException(
+          position, "column \"" + column + "\" must be in GROUP BY or inside an aggregate");
+    }
+    return addKey(column, column.name());
+  }
+
+  /** Returns, for the row's set, a bit for each key that the set lacks. */
+  private Scalar setTest(List<Scalar> tested, Position position) {
+    if (!keys.keySet().containsAll(tested)) {
+      throw new SourceException(position, "the arguments of GROUPING must be in GROUP BY");
+    }
+    Literal none = new Literal(0L, DataType.INTEGER);
+    List<Case.Branch> branches = new ArrayList<>();
+    for (int set = 0; setNumber != null && set < sets.size(); set++) {
+      long bits = 0;
+      for (Scalar key : tested) {
+        bits = 2 * bits + (sets.get(set).contains(key) ? 0 : 1);
+      }
+      branches.add(
+          new Case.Branch(
+              Comparison.equal(setNumber, new Literal((long) set, DataType.INTEGER)),
+              new Literal(bits, DataType.INTEGER)));
+    }
+    return branches.isEmpty() ? none : new Case(branches, none);
+  }
+
+  Relation aggregate(Relation rows) {
+    List<AggregateCall> all = List.copyOf(calls.values());
+    List<Column> fields = List.copyOf(keys.values());
+    if (setNumber == null) {
+      return new Aggregate(input.addedTo(rows), fields, all);
+    }
+    return new GroupingSets(
+        input.addedTo(rows),
+        below(keys.keySet()),
+        fields,
+        sets.stream().map(this::below).toList(),
+        all,
+        setNumber);
+  }
+
+  private List<Column> below(Set<Scalar> some) {
+    return some.stream().map(key -> input.columnFor(key, "key")).toList();
   }
 }

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,21 +37,31 @@ final class NameIndex<T> {
 
   /** Returns what the name means, or null. If it could mean two things, that is an error. */
   @Nullable T find(Name name, String noun) {
-    return find(name, noun, 0);
+    return find(name, noun, 0, value -> true);
   }
 
-  /** As {@link #find(Name, String)}, but as if the first {@code hidden} entries were not there. */
-  @Nullable T find(Name name, String noun, int hidden) {
+  /**
+   * As {@link #find(Name, String)}, but as if the first {@code hidden} entries, and those that fail
+   * a test, were not there.
+   */
+  @Nullable T find(Name name, String noun, int hidden, Predicate<T> isVisible) {
     Entry<T> latest = latestByFoldedName.get(name.quoted() ? Name.fold(name.text()) : name.text());
-    T exact = only(latest, name, noun, hidden, true);
-    return exact != null || name.quoted() ? exact : only(latest, name, noun, hidden, false);
+    T exact = only(latest, name, noun, hidden, isVisible, true);
+    return exact != null || name.quoted()
+        ? exact
+        : only(latest, name, noun, hidden, isVisible, false);
   }
 
   private @Nullable T only(
-      @Nullable Entry<T> latest, Name name, String noun, int hidden, boolean exactly) {
+      @Nullable Entry<T> latest,
+      Name name,
+      String noun,
+      int hidden,
+      Predicate<T> isVisible,
+      boolean exactly) {
     T found = null;
     for (Entry<T> entry = latest; entry != null && entry.number >= hidden; entry = entry.earlier) {
-      if (!exactly || entry.name.equals(name.text())) {
+      if ((!exactly || entry.name.equals(name.text())) && isVisible.test(entry.value)) {
         if (found != null && !found.equals(entry.value)) {
           throw new SourceException(name.position(), noun + " " + name + " is ambiguous");
         }

@@ -7,11 +7,13 @@ import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Casts;
 import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
+import java.util.List;
 
 /**
  * A bound expression that its context may still convert.
@@ -52,5 +54,23 @@ record Operand(Scalar scalar, boolean isUntyped, Position position) {
             ? Literals.number(text.strip(), position)
             : as(neighbour);
     return new Operand(typed, false, position);
+  }
+
+  boolean isConstant() {
+    return scalar instanceof Literal
+        || (scalar.columns().isEmpty() && Trees.subqueriesOf(List.of(scalar)).isEmpty());
+  }
+
+  /** Returns the value, which {@code user} needs to be of a type. */
+  Scalar require(DataType needed, String user) {
+    if (!isUntyped && type().kind() != needed.kind()) {
+      throw new SourceException(position, user + " needs " + needed + ", not " + type());
+    }
+    return as(needed);
+  }
+
+  /** Returns the value as a bigint, which {@code user} needs to be some integer. */
+  Scalar requireCount(String user) {
+    return type().kind().isInteger() ? as(DataType.BIGINT) : require(DataType.BIGINT, user);
   }
 }

@@ -2,12 +2,12 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
-import dev.iguazu.algebra.scalar.Cast;
-import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.Select;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** The bound select list, to which GROUP BY and ORDER BY can refer by position or by heading. */
 final class SelectList {
   /** An expression to compute, and where the query asks for it. */
-  record Entry(String heading, Scalar value, Position position) {}
+  record Entry(String heading, Scalar value, Position position, @Nullable Literal untyped) {
+    Entry(String heading, Scalar value, Position position) {
+      this(heading, value, position, null);
+    }
+  }
 
   private static final String NO_HEADING = "?column?";
 
@@ -34,9 +38,12 @@ final class SelectList {
                   : binder.bind(expression);
           entries.add(
               new Entry(
-                  alias == null ? heading(expression, value) : alias.text(),
+                  alias == null ? heading(expression, scope) : alias.text(),
                   value,
-                  expression.position()));
+                  expression.position(),
+                  expression instanceof Expression.Text || expression instanceof Expression.Null
+                      ? (Literal) value
+                      : null));
         }
       }
     }
@@ -58,13 +65,7 @@ final class SelectList {
   /** Returns the entry that a key of the clause names by its number or heading, or null. */
   @Nullable Entry referredToBy(Expression key, String clause) {
     if (key instanceof Expression.ColumnReference(Name table, Name name) && table == null) {
-      if (valuesByHeading == null) {
-        valuesByHeading = new NameIndex<>();
-        for (Entry entry : entries) {
-          valuesByHeading.add(entry.heading, entry.value);
-        }
-      }
-      Scalar value = valuesByHeading.find(name, clause);
+      Scalar value = valueOf(name, clause);
       return value == null ? null : new Entry(name.text(), value, key.position());
     }
     Literal constant = Literals.of(key);
@@ -82,31 +83,47 @@ final class SelectList {
     return entries.get((int) (number - 1));
   }
 
+  /** Returns the value under a heading, or null. */
+  @Nullable Scalar valueOf(Name heading, String clause) {
+    if (valuesByHeading == null) {
+      valuesByHeading = new NameIndex<>();
+      for (Entry entry : entries) {
+        valuesByHeading.add(entry.heading, entry.value);
+      }
+    }
+    return valuesByHeading.find(heading, clause);
+  }
+
   private void expand(Select.Star star, Scope scope) {
     Name table = star.table();
-    List<Source> sources = table == null ? scope.sources() : List.of(scope.source(table));
-    if (sources.isEmpty()) {
+    if (table == null && scope.size() == 0) {
       throw new SourceException(star.position(), "SELECT * needs a table in FROM");
     }
-    for (Source source : sources) {
-      for (int i = 0; i < source.definitions().size(); i++) {
-        Column column = source.column(i);
-        entries.add(new Entry(column.name(), column, star.position()));
-      }
+    for (Query.Output column :
+        table == null ? scope.named(scope.slots(0, scope.size())) : scope.columnsOf(table)) {
+      entries.add(new Entry(column.name(), column.column(), star.position()));
     }
   }
 
-  private static String heading(Expression expression, Scalar value) {
+  private static String heading(Expression expression, Scope scope) {
     return switch (expression) {
-      case Expression.ColumnReference reference ->
-          value instanceof Column column ? column.name() : reference.column().text();
-      case Expression.Call call -> call.function().text();
+      case Expression.ColumnReference reference -> scope.spelling(reference);
+      case Expression.Call call when Character.isLetter(call.function().text().charAt(0)) ->
+          call.function().text();
       case Expression.Cast cast -> {
-        String inner =
-            heading(cast.operand(), value instanceof Cast converted ? converted.operand() : value);
+        Expression operand = cast.operand();
+        while (operand instanceof Expression.Cast inner) {
+          operand = inner.operand();
+        }
+        String inner = heading(operand, scope);
         yield inner.equals(NO_HEADING) ? cast.type().name() : inner;
       }
       case Expression.Case unused -> "case";
+      case Expression.Exists unused -> "exists";
+      case Expression.Subquery(QuerySyntax query, Position unused)
+          when query.body() instanceof Select select
+              && select.items().getFirst() instanceof Select.Value item ->
+          item.alias() != null ? item.alias().text() : heading(item.expression(), new Scope(null));
       default -> NO_HEADING;
     };
   }

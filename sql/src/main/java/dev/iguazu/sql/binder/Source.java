@@ -1,6 +1,7 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.catalog.ColumnDefinition;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Scan;
@@ -10,42 +11,71 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table in FROM. Its columns are made at their first mention, so its scan reads no others. */
+/**
+ * An item of FROM. A table's columns are made at their first mention, so its scan reads no others.
+ */
 final class Source {
-  private final Binding binding;
-  private final Table table;
   private final String alias;
+  private final List<String> names;
   private final @Nullable Column[] mentioned;
+  private final IntFunction<Column> columnAt;
+  private final @Nullable Table table;
+  private @Nullable NameIndex<Integer> ordinals;
 
-  Source(Binding binding, Table table, String alias) {
-    this.binding = binding;
-    this.table = table;
+  private Source(
+      String alias, List<String> names, IntFunction<Column> columnAt, @Nullable Table table) {
     this.alias = alias;
-    this.mentioned = new Column[table.columns().size()];
+    this.names = names;
+    this.mentioned = new Column[names.size()];
+    this.columnAt = columnAt;
+    this.table = table;
+  }
+
+  static Source of(Binding binding, Table table, String alias, List<Name> columnAliases) {
+    List<String> names = new ArrayList<>(table.columns().size());
+    table.columns().forEach(column -> names.add(column.name()));
+    return new Source(
+        alias,
+        columnAliases.isEmpty() ? names : BoundQuery.renamed(names, columnAliases),
+        ordinal -> binding.scannedColumn(alias, table.columns().get(ordinal)),
+        table);
+  }
+
+  /** Returns a source of columns that exist already. Its alias is empty if it has none. */
+  static Source of(String alias, List<String> names, List<Column> columns) {
+    return new Source(alias, names, columns::get, null);
   }
 
   String alias() {
     return alias;
   }
 
-  List<ColumnDefinition> definitions() {
-    return table.columns();
+  List<String> names() {
+    return names;
   }
 
-  Column column(Name name) {
-    int ordinal = table.ordinal(name.text());
-    return ordinal >= 0
-        ? column(ordinal)
-        : column(table.ordinal(binding.names().column(table, name).name()));
+  /** Returns the position of the column of a name, or -1. */
+  int ordinal(Name name) {
+    int exact = table == null ? -1 : table.ordinal(name.text());
+    if (exact >= 0 && names.get(exact).equals(name.text())) {
+      return exact;
+    }
+    if (ordinals == null) {
+      ordinals = NameIndex.of(IntStream.range(0, names.size()).boxed().toList(), names::get);
+    }
+    return Objects.requireNonNullElse(ordinals.find(name, "column"), -1);
   }
 
   Column column(int ordinal) {
     Column column = mentioned[ordinal];
     if (column == null) {
-      column = binding.scannedColumn(alias, table.columns().get(ordinal));
+      column = columnAt.apply(ordinal);
       mentioned[ordinal] = column;
     }
     return column;
@@ -53,15 +83,17 @@ final class Source {
 
   /** Whether the columns hold the whole primary key, and so determine all the others. */
   boolean isDeterminedBy(Set<? extends Scalar> columns) {
-    return table.keys().stream()
-        .filter(Key::primary)
-        .anyMatch(
-            key ->
-                key.columns().stream()
-                    .allMatch(name -> columns.contains(mentioned[table.ordinal(name)])));
+    Table stored = table;
+    return stored != null
+        && stored.keys().stream()
+            .filter(Key::primary)
+            .anyMatch(
+                key ->
+                    key.columns().stream()
+                        .allMatch(name -> columns.contains(mentioned[stored.ordinal(name)])));
   }
 
-  /** Returns the scan of the columns mentioned so far. */
+  /** Returns the scan of a table's columns mentioned so far. */
   Scan scan() {
     List<Column> columns = new ArrayList<>();
     for (Column column : mentioned) {
@@ -69,6 +101,6 @@ final class Source {
         columns.add(column);
       }
     }
-    return new Scan(table, alias, ColumnSet.of(columns), List.of());
+    return new Scan(requireNonNull(table), alias, ColumnSet.of(columns), List.of());
   }
 }

@@ -2,6 +2,8 @@ package dev.iguazu.xforms.subquery;
 
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.Lowering;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,14 @@ public final class SubqueryToLateralJoin implements Lowering {
 
   @Override
   public Relation lower(Relation tree, Copies copies) {
-    return Hoisting.all(tree, copies);
+    // NULLIF and others repeat an operand, and one relation must not be joined in twice.
+    Relation apart =
+        Trees.mapOperators(tree, operator -> operator.mapScalars(scalar -> copied(scalar, copies)));
+    return Hoisting.all(apart, copies);
+  }
+
+  private static Scalar copied(Scalar scalar, Copies copies) {
+    Scalar mapped = scalar.mapOperands(operand -> copied(operand, copies));
+    return mapped instanceof Subquery subquery ? copies.of(subquery) : mapped;
   }
 }

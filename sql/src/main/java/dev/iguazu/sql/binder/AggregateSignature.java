@@ -1,0 +1,84 @@
+package dev.iguazu.sql.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Expression;
+import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An aggregate function with its bound arguments, FILTER included, and the type of its result. */
+record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataType type) {
+  private static final Map<String, AggregateCall.Kind> KINDS = kinds();
+
+  private static Map<String, AggregateCall.Kind> kinds() {
+    Map<String, AggregateCall.Kind> kinds = new HashMap<>();
+    Arrays.stream(AggregateCall.Kind.values())
+        .forEach(kind -> kinds.put(Name.fold(kind.name()), kind));
+    kinds.put("stddev", AggregateCall.Kind.STDDEV_SAMP);
+    kinds.put("variance", AggregateCall.Kind.VAR_SAMP);
+    kinds.put("every", AggregateCall.Kind.BOOL_AND);
+    return kinds;
+  }
+
+  static boolean isAggregate(Expression.Call call) {
+    return KINDS.containsKey(call.function().text());
+  }
+
+  static AggregateSignature of(Expression.Call call, ExpressionBinder binder) {
+    String name = call.function().text();
+    AggregateCall.Kind kind = requireNonNull(KINDS.get(name));
+    boolean countsRows = call.star() && kind == AggregateCall.Kind.COUNT;
+    int arity = countsRows ? 0 : kind == AggregateCall.Kind.STRING_AGG ? 2 : 1;
+    if (call.arguments().size() != arity) {
+      throw new SourceException(
+          call.position(),
+          name
+              + (arity == 2 ? " takes a text and a separator" : " takes one expression")
+              + (kind == AggregateCall.Kind.COUNT ? " or *" : ""));
+    }
+    List<Scalar> arguments = new ArrayList<>();
+    call.arguments()
+        .forEach(argument -> arguments.add(convert(kind, binder.operand(argument), call)));
+    if (call.filter() != null) {
+      Scalar value = countsRows ? Literal.TRUE : arguments.removeFirst();
+      Case.Branch kept = new Case.Branch(binder.condition(call.filter(), "FILTER"), value);
+      arguments.addFirst(new Case(List.of(kept), new Literal(null, value.type())));
+    }
+    DataType type =
+        switch (kind) {
+          case COUNT -> DataType.BIGINT;
+          case SUM -> NumericTypes.total(arguments.getFirst().type());
+          case AVG -> NumericTypes.average(arguments.getFirst().type());
+          default -> arguments.getFirst().type();
+        };
+    return new AggregateSignature(kind, arguments, type);
+  }
+
+  private static Scalar convert(AggregateCall.Kind kind, Operand argument, Expression.Call call) {
+    return switch (kind) {
+      case COUNT, MIN, MAX, ANY_VALUE -> argument.scalar();
+      case SUM, AVG -> number(argument, call).scalar();
+      case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> number(argument, call).as(DataType.DOUBLE);
+      case BOOL_AND, BOOL_OR -> argument.require(DataType.BOOLEAN, call.function().text());
+      case STRING_AGG -> argument.require(DataType.TEXT, call.function().text());
+    };
+  }
+
+  private static Operand number(Operand argument, Expression.Call call) {
+    if (!argument.type().kind().isNumeric()) {
+      throw new SourceException(
+          call.position(), call.function().text() + " needs a number, not " + argument.type());
+    }
+    return argument;
+  }
+}

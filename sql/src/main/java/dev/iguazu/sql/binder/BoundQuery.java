@@ -1,0 +1,55 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.sql.syntax.Name;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A bound query, as the query around it sees it. */
+record BoundQuery(Relation relation, List<Field> fields, Ordering ordering) {
+  /**
+   * One column of the result.
+   *
+   * @param untyped its value if that is quoted text or NULL, to which a set operation can still
+   *     give a type
+   */
+  record Field(String name, Column column, @Nullable Literal untyped) {
+    Operand operand(Position position) {
+      return new Operand(untyped == null ? column : untyped, untyped != null, position);
+    }
+  }
+
+  static BoundQuery of(Relation relation, List<String> names, List<Column> columns) {
+    List<Field> fields =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> new Field(names.get(i), columns.get(i), null))
+            .toList();
+    return new BoundQuery(relation, fields, Ordering.ANY);
+  }
+
+  List<String> names() {
+    return fields.stream().map(Field::name).toList();
+  }
+
+  List<Column> columns() {
+    return fields.stream().map(Field::column).toList();
+  }
+
+  /** Returns the names with the first ones replaced by those that an alias lists. */
+  static List<String> renamed(List<String> names, List<Name> listed) {
+    if (listed.size() > names.size()) {
+      throw new SourceException(
+          listed.get(names.size()).position(),
+          listed.size() + " names are given for " + names.size() + " columns");
+    }
+    return Lists.concatenate(
+        listed.stream().map(Name::text).toList(), names.subList(listed.size(), names.size()));
+  }
+}

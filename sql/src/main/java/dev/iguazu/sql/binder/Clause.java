@@ -1,0 +1,26 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.sql.syntax.Expression;
+import org.jspecify.annotations.Nullable;
+
+/** The place of an expression, and who takes its aggregate and window calls if it may have any. */
+record Clause(String name, @Nullable Grouping grouping, @Nullable Windows windows) {
+  static Clause plain(String name) {
+    return new Clause(name, null, null);
+  }
+
+  Grouping groupingFor(Expression.Call call) {
+    if (grouping == null) {
+      throw new SourceException(call.position(), "an aggregate is not allowed in " + name);
+    }
+    return grouping;
+  }
+
+  Windows windowsFor(Expression.Call call) {
+    if (windows == null) {
+      throw new SourceException(call.position(), "a window function is not allowed in " + name);
+    }
+    return windows;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Expression;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Binds the expressions that hold a query or compare whole rows. */
+record Subqueries(Context inner, ExpressionBinder binder) {
+  Scalar scalar(Expression.Subquery subquery) {
+    BoundQuery query = QueryBinder.bind(subquery.query(), inner);
+    if (query.fields().size() != 1) {
+      throw new SourceException(
+          subquery.position(), "a subquery that stands for a value must have one column");
+    }
+    return new Subquery(Subquery.Kind.SCALAR, query.relation(), query.fields().getFirst().column());
+  }
+
+  Scalar exists(Expression.Exists exists) {
+    return new Subquery(
+        Subquery.Kind.ANY, QueryBinder.bind(exists.query(), inner).relation(), Literal.TRUE);
+  }
+
+  Scalar quantified(Expression.Quantified test) {
+    List<Operand> row = valuesOf(test.operand());
+    BoundQuery query = QueryBinder.bind(test.query(), inner);
+    List<Operand> fields =
+        query.fields().stream().map(field -> field.operand(test.position())).toList();
+    boolean isNotIn = test.all() && test.operator() == Comparison.Operator.NOT_EQUAL;
+    Scalar holds =
+        compare(
+            isNotIn ? Comparison.Operator.EQUAL : test.operator(), row, fields, test.position());
+    Scalar any =
+        new Subquery(
+            Subquery.Kind.ANY, query.relation(), test.all() && !isNotIn ? new Not(holds) : holds);
+    return test.all() ? new Not(any) : any;
+  }
+
+  Scalar compareRows(
+      Comparison.Operator operator, Expression left, Expression right, Position position) {
+    return compare(operator, valuesOf(left), valuesOf(right), position);
+  }
+
+  private List<Operand> valuesOf(Expression expression) {
+    return expression instanceof Expression.Row row
+        ? row.values().stream().map(binder::operand).toList()
+        : List.of(binder.operand(expression));
+  }
+
+  private static Scalar compare(
+      Comparison.Operator operator, List<Operand> left, List<Operand> right, Position position) {
+    if (left.size() != right.size() || left.isEmpty()) {
+      throw new SourceException(
+          position, "cannot compare " + left.size() + " values with " + right.size());
+    }
+    IntFunction<Comparison> pair = i -> Coercion.compare(operator, left.get(i), right.get(i));
+    List<Scalar> pairs = IntStream.range(0, left.size()).<Scalar>mapToObj(pair::apply).toList();
+    return switch (operator) {
+      case EQUAL, NOT_DISTINCT -> And.of(pairs);
+      case NOT_EQUAL -> Or.of(pairs);
+      default -> {
+        // The first pair that is not equal decides.
+        Scalar rest = pairs.getLast();
+        for (int i = pairs.size() - 2; i >= 0; i--) {
+          Comparison test = pair.apply(i);
+          Scalar differs = new Comparison(Comparison.Operator.NOT_EQUAL, test.left(), test.right());
+          rest =
+              new Case(
+                  List.of(new Case.Branch(differs, test), new Case.Branch(new Not(differs), rest)),
+                  new Literal(null, DataType.BOOLEAN));
+        }
+        yield rest;
+      }
+    };
+  }
+}
