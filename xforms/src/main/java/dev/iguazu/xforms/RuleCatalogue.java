@@ -5,6 +5,7 @@ import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.aggregate.ExpandGroupingSets;
 import dev.iguazu.xforms.aggregate.ImplementHashAggregate;
 import dev.iguazu.xforms.aggregate.ImplementStreamAggregate;
+import dev.iguazu.xforms.aggregate.ReduceGroupingKeys;
 import dev.iguazu.xforms.cte.ImplementBufferScan;
 import dev.iguazu.xforms.cte.ImplementRecursion;
 import dev.iguazu.xforms.cte.InlineCommonTable;
@@ -36,6 +37,8 @@ import dev.iguazu.xforms.join.ImplementMergeJoin;
 import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
 import dev.iguazu.xforms.join.LeftJoinToInnerJoin;
 import dev.iguazu.xforms.join.LeftJoinToRightJoin;
+import dev.iguazu.xforms.join.NullAwareAntiJoinToAntiJoin;
+import dev.iguazu.xforms.join.RemoveRedundantJoin;
 import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.order.EnforceSort;
 import dev.iguazu.xforms.order.ImplementLimit;
@@ -103,6 +106,9 @@ public final class RuleCatalogue {
               new PushJoinConditionsDown(),
               new InferFromDisjunctions(),
               new InferIntoAttachments(),
+              new RemoveRedundantJoin(),
+              new NullAwareAntiJoinToAntiJoin(),
+              new ReduceGroupingKeys(),
               new PruneColumns(),
               new RemoveNeedlessProject(),
               new MergeProjects(),

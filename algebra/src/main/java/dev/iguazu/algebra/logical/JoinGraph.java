@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,10 @@ public record JoinGraph(
       return new Attachment(input, type, conditions);
     }
 
+    public Attachment renumbered(IntUnaryOperator move) {
+      return new Attachment(move.applyAsInt(input), type, conditions);
+    }
+
     public List<Scalar> scalars() {
       return type.scalarsWith(conditions);
     }
@@ -55,7 +60,11 @@ public record JoinGraph(
    * Joins the inputs from {@code start} up to {@code split} with those from there up to {@code
    * end}.
    */
-  public record WrittenJoin(int start, int split, int end) {}
+  public record WrittenJoin(int start, int split, int end) {
+    public WrittenJoin renumbered(IntUnaryOperator move) {
+      return new WrittenJoin(move.applyAsInt(start), move.applyAsInt(split), move.applyAsInt(end));
+    }
+  }
 
   public JoinGraph {
     inputs = List.copyOf(inputs);

@@ -158,16 +158,7 @@ public final class CollapseJoins implements Rewrite<Relation> {
       IntUnaryOperator move,
       List<Attachment> attachments,
       List<WrittenJoin> written) {
-    for (Attachment each : graph.attachments()) {
-      attachments.add(
-          new Attachment(move.applyAsInt(each.input()), each.type(), each.conditions()));
-    }
-    for (WrittenJoin join : graph.written()) {
-      written.add(
-          new WrittenJoin(
-              move.applyAsInt(join.start()),
-              move.applyAsInt(join.split()),
-              move.applyAsInt(join.end())));
-    }
+    graph.attachments().forEach(each -> attachments.add(each.renumbered(move)));
+    graph.written().forEach(join -> written.add(join.renumbered(move)));
   }
 }
