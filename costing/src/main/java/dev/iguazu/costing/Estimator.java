@@ -139,7 +139,7 @@ public final class Estimator {
   }
 
   /** Estimates how many different values the columns take together, NULL being one. */
-  private static double combinations(Estimate input, Collection<Column> columns) {
+  public static double combinations(Estimate input, Collection<Column> columns) {
     double combinations = 1;
     for (Column column : columns) {
       ColumnEstimate estimate = input.of(column);

@@ -5,7 +5,10 @@ import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.aggregate.ExpandGroupingSets;
 import dev.iguazu.xforms.aggregate.ImplementHashAggregate;
 import dev.iguazu.xforms.aggregate.ImplementStreamAggregate;
+import dev.iguazu.xforms.aggregate.PushAggregateBelowJoin;
+import dev.iguazu.xforms.aggregate.PushAggregateBelowUnion;
 import dev.iguazu.xforms.aggregate.ReduceGroupingKeys;
+import dev.iguazu.xforms.aggregate.SplitDistinctAggregate;
 import dev.iguazu.xforms.cte.ImplementBufferScan;
 import dev.iguazu.xforms.cte.ImplementRecursion;
 import dev.iguazu.xforms.cte.InlineCommonTable;
@@ -38,7 +41,9 @@ import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
 import dev.iguazu.xforms.join.LeftJoinToInnerJoin;
 import dev.iguazu.xforms.join.LeftJoinToRightJoin;
 import dev.iguazu.xforms.join.NullAwareAntiJoinToAntiJoin;
+import dev.iguazu.xforms.join.PushJoinBelowUnion;
 import dev.iguazu.xforms.join.RemoveRedundantJoin;
+import dev.iguazu.xforms.join.SemiJoinToInnerJoin;
 import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.order.EnforceSort;
 import dev.iguazu.xforms.order.ImplementLimit;
@@ -118,6 +123,11 @@ public final class RuleCatalogue {
               new PushLimitIntoLeftJoin(),
               new PushLimitBelowProject(),
               new FullJoinToUnion(),
+              new SemiJoinToInnerJoin(),
+              new PushJoinBelowUnion(),
+              new SplitDistinctAggregate(),
+              new PushAggregateBelowUnion(),
+              new PushAggregateBelowJoin(),
               new ExhaustiveJoinOrder(),
               new GreedyJoinOrder(),
               new WrittenJoinOrder(),

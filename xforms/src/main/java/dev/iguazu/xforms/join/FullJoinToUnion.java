@@ -6,18 +6,22 @@ import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Exploration;
 import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.cte.InlineCommonTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Computes a full join in two parts, neither of which has to remember the matches of both sides.
@@ -25,7 +29,8 @@ import java.util.List;
  * <pre>FullJoin(p, l, r)  =>  UnionAll(LeftJoin(p, l, r), Pad(AntiJoin(p, r, l)))</pre>
  *
  * A left join lacks only the rows of r without a match. The graph's own conditions see padded rows,
- * so they go above: {@code WHERE l.k IS NULL} must not change which rows match.
+ * so they go above: {@code WHERE l.k IS NULL} must not change which rows match. Each input is
+ * computed twice, so inputs that might then differ are left to a hash join wherever there is a key.
  */
 public final class FullJoinToUnion implements Exploration<JoinGraph> {
   private static final Pattern<JoinGraph> PATTERN = Pattern.of(JoinGraph.class);
@@ -42,7 +47,29 @@ public final class FullJoinToUnion implements Exploration<JoinGraph> {
 
   @Override
   public boolean promise(JoinGraph graph) {
-    return graph.isFullJoin();
+    return graph.isFullJoin() && (!hasKey(graph) || InlineCommonTable.isRepeatable(treeOf(graph)));
+  }
+
+  private static boolean hasKey(JoinGraph graph) {
+    return graph.attachments().getFirst().conditions().stream()
+        .anyMatch(condition -> condition instanceof Comparison test && isKeyOf(graph, test));
+  }
+
+  private static boolean isKeyOf(JoinGraph graph, Comparison test) {
+    ColumnSet left = graph.inputs().getFirst().columns();
+    ColumnSet right = graph.inputs().getLast().columns();
+    return test.isEquality()
+        && Stream.of(test, test.mirrored())
+            .anyMatch(each -> readsOnly(each.left(), left) && readsOnly(each.right(), right));
+  }
+
+  private static boolean readsOnly(Scalar scalar, ColumnSet side) {
+    return !scalar.columns().isEmpty() && side.containsAll(scalar.columns());
+  }
+
+  private static Relation treeOf(Relation relation) {
+    Relation operator = relation instanceof Placeholder group ? group.definition() : relation;
+    return operator.mapInputs(FullJoinToUnion::treeOf);
   }
 
   @Override
