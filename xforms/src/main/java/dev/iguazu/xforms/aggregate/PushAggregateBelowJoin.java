@@ -74,7 +74,8 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
             inner, Comparator.comparingDouble(input -> ((Group) input).estimate().rows()));
     ColumnSet keys =
         ColumnSet.readBy(graph.scalars()).union(aggregate.keys()).intersection(largest.columns());
-    ColumnSet arguments = ColumnSet.readBy(AggregateCall.argumentsOf(aggregate.calls()));
+    TwoStages stages = new TwoStages(aggregate, call -> isUnaffected(call, largest));
+    ColumnSet arguments = ColumnSet.readBy(AggregateCall.argumentsOf(stages.partialCalls()));
     if (keys.isEmpty()
         || !largest.columns().containsAll(arguments)
         || !keys.stream().allMatch(PushAggregateBelowJoin::equalMeansAlike)
@@ -82,14 +83,20 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
         || !EarlyGrouping.mayPay(largest, keys)) {
       return aggregate;
     }
-    TwoStages stages = new TwoStages(aggregate);
     Aggregate partial = new Aggregate(largest, List.copyOf(keys), stages.partialCalls());
     List<Relation> inputs = new ArrayList<>(graph.inputs());
     inputs.set(inputs.indexOf(largest), partial);
+    ColumnSet read = ColumnSet.readBy(aggregate.scalars());
+    ColumnSet columns = read.minus(arguments).union(aggregate.keys());
     return stages.finish(
-        graph
-            .withInputs(inputs)
-            .withColumns(partial.columns().minus(keys).union(aggregate.keys())));
+        graph.withInputs(inputs).withColumns(columns.union(partial.columns().minus(keys))));
+  }
+
+  /** Whether a call reads only the other inputs, and does not care how often it sees a value. */
+  private static boolean isUnaffected(AggregateCall call, Relation input) {
+    return call.kind() != AggregateCall.Kind.COUNT
+        && call.kind() != AggregateCall.Kind.SUM
+        && ColumnSet.readBy(call.arguments()).intersection(input.columns()).isEmpty();
   }
 
   private static boolean isAggregate(Relation input) {

@@ -52,7 +52,7 @@ public final class PushAggregateBelowUnion implements Exploration<Aggregate> {
   @Override
   public Relation transform(Aggregate aggregate) {
     UnionAll union = (UnionAll) ((Placeholder) aggregate.input()).definition();
-    TwoStages stages = new TwoStages(aggregate);
+    TwoStages stages = new TwoStages(aggregate, call -> false);
     List<AggregateCall> calls = stages.partialCalls();
     List<Column> results = calls.stream().map(AggregateCall::column).toList();
     List<Branch> branches = new ArrayList<>();

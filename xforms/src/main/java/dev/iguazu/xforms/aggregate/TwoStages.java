@@ -18,12 +18,16 @@ import dev.iguazu.memo.Group;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Splits an aggregate into partial results over any partition of each group, and a final stage that
- * combines them. A DISTINCT call has no partial result: the partition must make its values distinct.
+ * combines them.
+ *
+ * @param isDeferred picks the calls that the final stage computes alone, from arguments that the
+ *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
-record TwoStages(Aggregate whole) {
+record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
   /** Leaves room for a million of the largest values, so that no partial sum overflows. */
   private static final int MOST_SUMMED_DIGITS = DataType.MAX_PRECISION - 6;
 
@@ -47,7 +51,7 @@ record TwoStages(Aggregate whole) {
 
   List<AggregateCall> partialCalls() {
     return whole.calls().stream()
-        .filter(call -> !call.distinct())
+        .filter(isDeferred.negate())
         .map(call -> new AggregateCall(partialOf(call), call.kind(), call.arguments()))
         .toList();
   }
@@ -59,7 +63,7 @@ record TwoStages(Aggregate whole) {
     for (AggregateCall call : whole.calls()) {
       Column result = call.column();
       List<Scalar> partial = List.of(partialOf(call));
-      if (call.distinct()) {
+      if (isDeferred.test(call)) {
         calls.add(new AggregateCall(result, call.kind(), call.arguments()));
       } else if (call.kind() == Kind.COUNT || isSumInBigint(call)) {
         Column total = result.derive("total", WIDE_INTEGER);
