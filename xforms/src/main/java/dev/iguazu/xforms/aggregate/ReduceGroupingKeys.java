@@ -16,7 +16,8 @@ import java.util.Set;
 /**
  * Stops grouping by a key that the other keys determine.
  *
- * <pre>Aggregate((id, name), x)  =>  Aggregate((id), ANY_VALUE(name), x)   if id determines name</pre>
+ * <pre>Aggregate((id, name), x)  =>  Aggregate((id), ANY_VALUE(name), x)   if id determines name
+ * </pre>
  *
  * The groups stay the same. A UNIQUE column that may be NULL determines nothing, as its NULLs fall
  * in one group. The last key always stays, or an empty input would give a row.

@@ -62,7 +62,8 @@ public final class SplitDistinctAggregate implements Exploration<Aggregate> {
         aggregate.calls().stream()
             .map(call -> call.distinct() ? call.withArguments(List.of(value)) : call)
             .toList();
-    TwoStages stages = new TwoStages(new Aggregate(input, aggregate.keys(), calls), AggregateCall::distinct);
+    TwoStages stages =
+        new TwoStages(new Aggregate(input, aggregate.keys(), calls), AggregateCall::distinct);
     List<Column> keys =
         Stream.concat(aggregate.keys().stream(), Stream.of(value)).distinct().toList();
     return stages.finish(new Aggregate(input, keys, stages.partialCalls()));

@@ -55,7 +55,9 @@ public final class UniqueKeys {
     return false;
   }
 
-  /** Returns the column of a relation that a condition equates with a value from outside, if any. */
+  /**
+   * Returns the column of a relation that a condition equates with a value from outside, if any.
+   */
   public static @Nullable Column fixedBy(Scalar condition, ColumnSet own) {
     if (condition instanceof Comparison equality && equality.isKey()) {
       for (Comparison each : List.of(equality, equality.mirrored())) {
@@ -134,7 +136,9 @@ public final class UniqueKeys {
         .toList();
   }
 
-  /** Whether each row of the first input is in at most one row of the result, and none is padded. */
+  /**
+   * Whether each row of the first input is in at most one row of the result, and none is padded.
+   */
   private static boolean repeatsNoRow(JoinGraph graph, Subtree tree) {
     if (graph.inputs().size() == 2 && graph.attachments().isEmpty()) {
       return matchesAtMostOne(tree.input(1), graph.allConditions());

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
@@ -13,7 +14,6 @@ import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Exploration;
@@ -21,7 +21,6 @@ import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.cte.InlineCommonTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Computes a full join in two parts, neither of which has to remember the matches of both sides.
@@ -51,20 +50,7 @@ public final class FullJoinToUnion implements Exploration<JoinGraph> {
   }
 
   private static boolean hasKey(JoinGraph graph) {
-    return graph.attachments().getFirst().conditions().stream()
-        .anyMatch(condition -> condition instanceof Comparison test && isKeyOf(graph, test));
-  }
-
-  private static boolean isKeyOf(JoinGraph graph, Comparison test) {
-    ColumnSet left = graph.inputs().getFirst().columns();
-    ColumnSet right = graph.inputs().getLast().columns();
-    return test.isEquality()
-        && Stream.of(test, test.mirrored())
-            .anyMatch(each -> readsOnly(each.left(), left) && readsOnly(each.right(), right));
-  }
-
-  private static boolean readsOnly(Scalar scalar, ColumnSet side) {
-    return !scalar.columns().isEmpty() && side.containsAll(scalar.columns());
+    return new JoinTopology(graph).attached().stream().anyMatch(side -> !side.keys().isEmpty());
   }
 
   private static Relation treeOf(Relation relation) {

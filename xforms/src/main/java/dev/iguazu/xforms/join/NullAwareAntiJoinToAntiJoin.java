@@ -16,7 +16,8 @@ import dev.iguazu.xforms.derive.NotNullColumns;
 /**
  * Treats NOT IN as NOT EXISTS where no NULL can tell them apart.
  *
- * <pre>NullAwareAntiJoin(p, test, l, r)  =>  AntiJoin(p AND test, l, r)   if test is never NULL</pre>
+ * <pre>NullAwareAntiJoin(p, test, l, r)  =>  AntiJoin(p AND test, l, r)   if test is never NULL
+ * </pre>
  *
  * Both sides matter: {@code 1 NOT IN (SELECT NULL)} and {@code NULL NOT IN (SELECT 1)} keep no row,
  * though neither has a match.

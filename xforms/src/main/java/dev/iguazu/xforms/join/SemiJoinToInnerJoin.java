@@ -73,7 +73,9 @@ public final class SemiJoinToInnerJoin implements Exploration<JoinGraph> {
   private static boolean mayPay(Attachment semi, JoinGraph graph) {
     ColumnSet read = ColumnSet.readBy(semi.conditions());
     long joined =
-        graph.inputs().stream().filter(each -> !read.intersection(each.columns()).isEmpty()).count();
+        graph.inputs().stream()
+            .filter(each -> !read.intersection(each.columns()).isEmpty())
+            .count();
     Relation right = graph.inputs().get(semi.input());
     return joined > 2 || EarlyGrouping.mayPay(right, keysOf(semi, right));
   }
