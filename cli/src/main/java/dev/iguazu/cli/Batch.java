@@ -8,6 +8,7 @@ import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.SearchText;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
@@ -33,6 +34,7 @@ final class Batch {
 
   // The least times so far, by the query's place in the batch.
   private final Map<Integer, Report.Times> leastTimes = new HashMap<>();
+  private boolean usedCardinalities;
   private boolean failed;
   private boolean hasSkipped;
 
@@ -64,6 +66,11 @@ final class Batch {
       Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, executes));
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
+      }
+      if (!batch.cardinalities.isEmpty() && !batch.usedCardinalities) {
+        terminal
+            .err()
+            .println("warning: " + options.cardinalities + " names none of these queries");
       }
       return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
     }
@@ -110,6 +117,7 @@ final class Batch {
     /** Returns whether the statement used the name, by giving a report or by failing. */
     private boolean take(SourceText statement, String name) {
       try {
+        usedCardinalities |= cardinalities.containsKey(name);
         SearchOptions own =
             search.withCardinalities(cardinalities.getOrDefault(name, Cardinalities.NONE));
         Response response =
@@ -142,6 +150,13 @@ final class Batch {
       Report least = latest.withLeastTimes(leastTimes.getOrDefault(place, latest.times()));
       if (isLast) {
         destination.write(least.query(), out -> format.write(least, out));
+        String search = SearchText.of(least.plan());
+        if (!search.isEmpty()) {
+          terminal.out().flush();
+          terminal
+              .err()
+              .printf("\n-- the search for %s\n%s", TextFormat.printable(least.query()), search);
+        }
       } else {
         leastTimes.put(place, least.times());
       }

@@ -4,6 +4,7 @@ import dev.iguazu.costing.CostModel;
 import dev.iguazu.executor.file.DataFolder;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.Optimizer;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.xforms.JoinOrder;
@@ -62,7 +63,7 @@ final class BatchOptions {
   @Option(
       names = "--join-order",
       paramLabel = "SEARCH",
-      description = "adaptive (default), exhaustive, greedy or query.")
+      description = "adaptive (default), exhaustive, greedy, query, transform or transform-b2.")
   JoinOrder joinOrder = JoinOrder.ADAPTIVE;
 
   @Option(
@@ -80,6 +81,19 @@ final class BatchOptions {
 
   @Option(names = "--no-pruning", description = "Turn off branch and bound.")
   boolean noPruning;
+
+  @Option(names = "--rule-stats", description = "Show each rule's calls, results and time.")
+  boolean ruleStatistics;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "RULE",
+      split = ",",
+      description = "Show each firing of a rule, or of all.")
+  List<String> traced = new ArrayList<>();
+
+  @Option(names = "--memo", description = "Show the memo's groups, expressions, masks and winners.")
+  boolean memo;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Write a file for each query.")
   @Nullable Path out;
@@ -101,7 +115,8 @@ final class BatchOptions {
         .withJoinOrder(joinOrder)
         .withCostModel(model == Model.COUT ? CostModel.COUT : CostModel.DEFAULT)
         .withDisabledRules(Set.copyOf(disabled))
-        .withPruning(!noPruning);
+        .withPruning(!noPruning)
+        .withInspection(new Inspection(ruleStatistics, Set.copyOf(traced), memo));
   }
 
   Catalog catalog() {

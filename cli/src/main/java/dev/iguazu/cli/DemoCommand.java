@@ -1,7 +1,5 @@
 package dev.iguazu.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
@@ -19,6 +17,7 @@ import java.util.Comparator;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
 
 @Command(
     name = "demo",
@@ -69,7 +68,7 @@ final class DemoCommand implements Callable<Integer> {
     PrintWriter out = terminal.out();
     out.printf("\nThe query:\n\n%s\n", Retail.QUERY.strip());
     out.printf("\nIts plan, found by %d actors over one lock-free memo:\n\n", threads);
-    new PlanAsText().write(report, out);
+    new PlanAsText(/* showsRules= */ false).write(report, out);
     out.printf("\nIts result, computed on %d threads:\n\n", threads);
     new RowsAsTable().write(report, out);
     out.printf(

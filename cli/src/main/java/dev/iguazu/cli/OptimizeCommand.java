@@ -23,13 +23,18 @@ final class OptimizeCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
   Output output = Output.TEXT;
 
+  @Option(
+      names = "--show-rules",
+      description = "Name the rules that made each operator of a text plan.")
+  boolean showsRules;
+
   OptimizeCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() {
-    Format format = output == Output.TEXT ? new PlanAsText() : new JsonLines();
+    Format format = output == Output.TEXT ? new PlanAsText(showsRules) : new JsonLines();
     return Batch.run(options, terminal, format, /* executes= */ false);
   }
 }

@@ -9,6 +9,12 @@ import java.util.stream.Collectors;
 
 /** A plan as a tree, and a line on the search that found it. */
 final class PlanAsText extends TextFormat {
+  private final boolean showsRules;
+
+  PlanAsText(boolean showsRules) {
+    this.showsRules = showsRules;
+  }
+
   @Override
   public void write(Report report, Writer out) throws IOException {
     Plan plan = report.plan();
@@ -17,7 +23,7 @@ final class PlanAsText extends TextFormat {
         counts.jobsByActor().stream()
             .map(jobs -> String.format(Locale.ROOT, "%,d", jobs))
             .collect(Collectors.joining(" + ", ", ", " on actors"));
-    out.write(plan.explain());
+    out.write(showsRules ? plan.explainWithRules() : plan.explain());
     out.write(
         String.format(
             Locale.ROOT,

@@ -1,8 +1,5 @@
 package dev.iguazu.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import java.io.ByteArrayInputStream;
@@ -16,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class IguazuTest {
   private record Ran(int status, String out, String err) {}
@@ -130,6 +129,34 @@ class IguazuTest {
     assertThat(ran.status).isEqualTo(2);
     assertThat(ran.err).contains(message);
     assertThat(ran.out).isEmpty();
+  }
+
+  @Test
+  void showsTheSearchApartFromThePlan() {
+    String sql =
+        "CREATE TABLE t (a int, b int); SELECT x.a FROM t x LEFT JOIN t y ON x.a = y.a WHERE y.b > 0";
+
+    Ran ran =
+        run(
+            "optimize",
+            "--rule-stats",
+            "--memo",
+            "--show-rules",
+            "--trace",
+            "leftjointoinnerjoin",
+            "--join-order",
+            "transform-b2",
+            "-c",
+            sql);
+
+    assertThat(ran.out).contains("HashJoin on", "ImplementHashJoin]").doesNotContain("winner");
+    assertThat(ran.err)
+        .contains(
+            "LeftJoinToInnerJoin\n    JoinGraph input 2 LEFT on x.a = y.a where y.b > 0\n",
+            "{x y}: ",
+            "winner in any order: HashJoin",
+            "memo: 3 groups")
+        .containsPattern("transform +CommuteJoin +1 +1 +1 ");
   }
 
   @Test

@@ -28,8 +28,7 @@ final class Settings {
           Arrays.stream(JoinOrder.values())
               .collect(
                   Collectors.toMap(
-                      order -> order.name().toLowerCase(Locale.ROOT),
-                      order -> options -> options.withJoinOrder(order))),
+                      JoinOrder::toString, order -> options -> options.withJoinOrder(order))),
           "cost_model",
           Map.of(
               "default",
