@@ -35,7 +35,9 @@ import dev.iguazu.xforms.join.FormEquivalenceClasses;
 import dev.iguazu.xforms.join.FullJoinToLeftJoin;
 import dev.iguazu.xforms.join.FullJoinToUnion;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
+import dev.iguazu.xforms.join.ImplementHashFullJoin;
 import dev.iguazu.xforms.join.ImplementHashJoin;
+import dev.iguazu.xforms.join.ImplementMergeFullJoin;
 import dev.iguazu.xforms.join.ImplementMergeJoin;
 import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
 import dev.iguazu.xforms.join.LeftJoinToInnerJoin;
@@ -148,6 +150,8 @@ public final class RuleCatalogue {
               new ImplementHashJoin(),
               new ImplementNestedLoopJoin(),
               new ImplementMergeJoin(),
+              new ImplementHashFullJoin(),
+              new ImplementMergeFullJoin(),
               new ImplementHashAggregate(),
               new ImplementStreamAggregate(),
               new ImplementTopN(),
@@ -158,7 +162,7 @@ public final class RuleCatalogue {
   private final RuleSet whole;
   private final Map<String, Integer> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  private RuleCatalogue(List<Rule> rules) {
+  RuleCatalogue(List<Rule> rules) {
     this.rules = rules;
     for (Rule rule : rules) {
       if (numbers.put(rule.name(), numbers.size()) != null) {

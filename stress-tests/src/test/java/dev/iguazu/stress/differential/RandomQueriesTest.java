@@ -1,5 +1,7 @@
 package dev.iguazu.stress.differential;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
@@ -27,7 +29,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random queries give DuckDB's rows, by default and by other routes through the rules. */
 class RandomQueriesTest {
@@ -80,7 +81,8 @@ class RandomQueriesTest {
             .map(Rule::name)
             .filter(_ -> random.nextInt(12) == 0)
             .collect(Collectors.toSet());
-    JoinOrder order = JoinOrder.values()[random.nextInt(JoinOrder.values().length)];
+    List<JoinOrder> orders = List.of(JoinOrder.values());
+    JoinOrder order = orders.get(random.nextInt(orders.size()));
     Map<String, SearchOptions> routes = new LinkedHashMap<>();
     routes.put("default", SearchOptions.DEFAULT);
     routes.put(

@@ -1,5 +1,9 @@
 package dev.iguazu.stress.search;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.planner.Plan;
@@ -15,9 +19,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 class JoinShapesTest {
   private static final SearchOptions EXHAUSTIVE =

@@ -9,7 +9,7 @@ import dev.iguazu.costing.CostModel;
 import java.util.List;
 
 /** Builds a hash table of the right input and probes it with the left. */
-public final class ImplementHashJoin implements JoinAlgorithm {
+public sealed class ImplementHashJoin implements JoinAlgorithm permits ImplementHashFullJoin {
   @Override
   public String description() {
     return "Joins on equalities through a hash table of the right input";
@@ -22,7 +22,7 @@ public final class ImplementHashJoin implements JoinAlgorithm {
 
   @Override
   public boolean supports(JoinKind kind) {
-    return true;
+    return kind != JoinKind.FULL;
   }
 
   @Override

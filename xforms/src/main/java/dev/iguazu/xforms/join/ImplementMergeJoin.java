@@ -9,7 +9,7 @@ import dev.iguazu.costing.CostModel;
 import java.util.List;
 
 /** Merges two sorted inputs. It pays where its order serves again, above or below. */
-public final class ImplementMergeJoin implements JoinAlgorithm {
+public sealed class ImplementMergeJoin implements JoinAlgorithm permits ImplementMergeFullJoin {
   @Override
   public String description() {
     return "Joins on equalities by merging two sorted inputs";
@@ -22,7 +22,7 @@ public final class ImplementMergeJoin implements JoinAlgorithm {
 
   @Override
   public boolean supports(JoinKind kind) {
-    return kind != JoinKind.MARK && kind != JoinKind.NULL_AWARE_ANTI;
+    return kind != JoinKind.FULL && kind != JoinKind.MARK && kind != JoinKind.NULL_AWARE_ANTI;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
@@ -14,6 +12,7 @@ import dev.iguazu.xforms.join.JoinAlgorithm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /** Prices and builds the joins that are not inner. They deliver no order, even by merging. */
 final class AttachmentJoins {
@@ -46,7 +45,7 @@ final class AttachmentJoins {
     }
     double sorting =
         algorithm.needs() == JoinAlgorithm.Needs.SORTED_KEYS
-            ? methods.sortCost(leftRows) + methods.sortCost(rightRows)
+            ? sortCost(leftRows) + sortCost(rightRows)
             : 0;
     return sorting + algorithm.cost(methods.model, leftRows, rightRows, rows);
   }
@@ -78,6 +77,10 @@ final class AttachmentJoins {
         type.columns(left.columns(), right.columns()),
         rows,
         cost);
+  }
+
+  private double sortCost(double rows) {
+    return methods.sort == null ? Double.POSITIVE_INFINITY : methods.model.sort(rows);
   }
 
   private PlanNode sorted(

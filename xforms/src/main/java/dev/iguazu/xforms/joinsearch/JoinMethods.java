@@ -36,6 +36,9 @@ final class JoinMethods {
     List<Numbered<JoinAlgorithm>> others = new ArrayList<>();
     Numbered<JoinAlgorithm> merging = null;
     for (Numbered<JoinAlgorithm> algorithm : rules.all(JoinAlgorithm.class)) {
+      if (!algorithm.rule().supports(JoinKind.INNER)) {
+        continue;
+      }
       if (algorithm.rule().needs() == JoinAlgorithm.Needs.SORTED_KEYS) {
         merging = algorithm;
       } else {
