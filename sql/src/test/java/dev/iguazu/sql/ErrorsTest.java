@@ -16,15 +16,15 @@ class ErrorsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      §SELEC 1 => syntax error: found "selec", expected SELECT, CREATE TABLE or ALTER TABLE
+      §SELEC 1 => syntax error: found "selec", expected a statement, such as SELECT or CREATE TABLE
       SELECT i, §FROM t => syntax error: found FROM, expected an expression
-      SELECT i FROM§ => syntax error: found the end of the statement, expected a name or "("
-      SELECT (i + 1 §FROM t => syntax error: found FROM, expected ")"
+      SELECT i FROM§ => syntax error: found the end of the statement, expected a name, "(" or LATERAL
+      SELECT (i + 1 §FROM t => syntax error: found FROM, expected "," or ")"
       SELECT i j §k FROM t => syntax error: found "k", expected ",", a keyword such as FROM or the end of the statement
       SELECT i FROM t ORDER §i => syntax error: found "i", expected BY
       SELECT i FROM t ORDER BY i NULLS §up => syntax error: found "up", expected FIRST or LAST
       SELECT 1 < 2 §< 3 => syntax error: found "<", expected AND or OR between two conditions
-      SELECT x NOT §NULL FROM t => syntax error: found NULL, expected BETWEEN, IN or LIKE
+      SELECT x NOT §NULL FROM t => syntax error: found NULL, expected BETWEEN, IN, LIKE or ILIKE
       SELECT 1; §SELECT 2 => syntax error: found SELECT, expected the end of the statement
       SELECT i::§5 => syntax error: found "5", expected a type
       SELECT §'abc => this string is never closed
@@ -67,7 +67,7 @@ class ErrorsTest {
       SELECT i FROM t ORDER BY §2 => a constant in ORDER BY must be a position in the select list, from 1 to 1
       SELECT i FROM t GROUP BY §'i' => a constant in GROUP BY must be a position in the select list, from 1 to 1
       SELECT i a, s a FROM t ORDER BY §a => ORDER BY "a" is ambiguous
-      SELECT 1 FROM t LIMIT §i => LIMIT needs a constant number
+      SELECT (SELECT 1 LIMIT §i) FROM t => LIMIT needs a constant number
       SELECT 1 OFFSET §-1 => OFFSET must not be negative
       """)
   void names(String sql, String reason) {
@@ -99,6 +99,34 @@ class ErrorsTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT §(SELECT i, s FROM t) => a subquery that stands for a value must have one column
+      SELECT 1 §IN (SELECT i, s FROM t) => cannot compare 1 values with 2
+      SELECT 1 FROM t, (SELECT §i) a => column "i" does not exist
+      SELECT 1 FROM t §FULL JOIN LATERAL (SELECT i) a ON true => a LATERAL item cannot read the other side of a FULL JOIN
+      SELECT 1 FROM t JOIN u USING (§i) => the right side of the join has no column "i"
+      SELECT 1 FROM t JOIN u USING (id, §id) => USING names "id" twice
+      SELECT 1 §UNION SELECT 1, 2 => these rows have 2 columns, but the first have 1
+      SELECT i FROM t §EXCEPT SELECT y FROM u => one column cannot hold both integer and text
+      VALUES (1), (§2, 3) => these rows have 2 columns, but the first have 1
+      WITH a AS (SELECT 1), §a AS (SELECT 2) SELECT 1 => WITH defines "a" twice
+      WITH RECURSIVE §a AS (SELECT * FROM a) SELECT 1 => a recursive query must be a first part, UNION [ALL], and a last part that alone reads "a"
+      SELECT DISTINCT i FROM t ORDER BY §s => with DISTINCT, the keys of ORDER BY must be in the select list
+      SELECT §grouping(s) FROM t GROUP BY ROLLUP (i) => the arguments of GROUPING must be in GROUP BY
+      SELECT §(SELECT s) FROM t GROUP BY i => column "t.s" must be in GROUP BY or inside an aggregate
+      SELECT §rank() FROM t => rank needs OVER
+      SELECT rank() OVER §w FROM t => window "w" does not exist
+      SELECT 1 FROM t WHERE §rank() OVER () = 1 => a window function is not allowed in WHERE
+      """)
+  void analyticQueries(String sql, String reason) {
+    assertFails(sql, reason);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {"day < '2023-02-29'", "i     = '1.5'", "s     = '70000'", "f     = 1e999999999"})
   void aBadLiteralFailsWhereItStands(String condition) {
@@ -113,55 +141,25 @@ class ErrorsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      SELECT 1 FROM t §LEFT JOIN u ON true => LEFT JOIN
-      SELECT 1 FROM t a §RIGHT OUTER JOIN u ON true => RIGHT JOIN
-      SELECT 1 FROM t JOIN u ON true §FULL JOIN u v ON true => FULL JOIN
-      SELECT 1 FROM (t CROSS JOIN u) §NATURAL JOIN u v => NATURAL JOIN
-      SELECT 1 FROM t JOIN u §USING (id) => JOIN ... USING
       SELECT 1 FROM t §SEMI JOIN u ON true => SEMI JOIN
-      SELECT 1 FROM t, §LATERAL (SELECT 1) a => LATERAL
-      SELECT 1 FROM (§SELECT 1) a => a subquery
-      SELECT 1 FROM (t CROSS JOIN u) §j => an alias for a join
-      SELECT 1 FROM t a§(b) => a list of column aliases
-      SELECT 1 FROM generate_series§(1, 2) => a function in FROM
       SELECT 1 FROM public§.t => a name qualified by a schema
-      SELECT (§SELECT 1) => a subquery
-      SELECT 1 NOT IN (§SELECT 1) => a subquery
-      SELECT NOT §EXISTS (SELECT 1) => EXISTS
-      SELECT 1 = §ANY (SELECT 1) => ANY
-      §WITH a AS (SELECT 1) SELECT 1 => WITH
-      SELECT 1 §UNION SELECT 2 => UNION
-      SELECT 1 FROM t §EXCEPT SELECT 2 => EXCEPT
-      SELECT §DISTINCT i FROM t => SELECT DISTINCT
-      SELECT count(§DISTINCT i) FROM t => DISTINCT in an aggregate
-      SELECT count(*) §FILTER (WHERE p) FROM t => FILTER
-      SELECT rank() §OVER (ORDER BY i) FROM t => a window function
-      SELECT i FROM t GROUP BY §ROLLUP (i) => ROLLUP
       SELECT i FROM t ORDER BY i FETCH FIRST 1 ROW §WITH TIES => WITH TIES
       SELECT i FROM t §FOR UPDATE => a locking clause
-      SELECT x §|| x FROM t => the operator ||
-      SELECT x NOT §ILIKE 'a' FROM t => ILIKE
-      SELECT i IS NOT §DISTINCT FROM s FROM t => IS DISTINCT FROM
       SELECT i BETWEEN §SYMMETRIC 2 AND 1 FROM t => BETWEEN SYMMETRIC
-      SELECT (i§, s) = (1, 2) FROM t => a row constructor
-      SELECT §upper(x) FROM t => the function upper
-      SELECT §extract(year FROM day) FROM t => the function extract
-      SELECT day + §INTERVAL '1' day FROM t => INTERVAL
       SELECT at §AT TIME ZONE 'UTC' FROM t => AT TIME ZONE
       SELECT timestamp §with time zone '2020-01-01' => a type WITH TIME ZONE
       SELECT §E'a' => a string with the prefix E
       SELECT §$1 => a parameter
       SELECT x::§json FROM t => the type json
-      §INSERT INTO t VALUES (1) => INSERT
-      §CREATE UNIQUE INDEX a ON t (i) => CREATE UNIQUE INDEX
-      §CREATE VIEW v AS SELECT 1 => CREATE VIEW
-      CREATE TABLE v §AS SELECT 1 => CREATE TABLE AS
-      CREATE TABLE v (a int NOT NULL §DEFAULT 1) => DEFAULT
       CREATE TABLE v (a int, CONSTRAINT c §CHECK (a > 1)) => CHECK
       CREATE TABLE v (a int REFERENCES t §ON DELETE CASCADE) => ON DELETE
       ALTER TABLE u ADD FOREIGN KEY (id) REFERENCES t §NOT VALID => NOT VALID
       ALTER TABLE u ADD §z int => ALTER TABLE ... ADD COLUMN
       ALTER TABLE u §DROP COLUMN y => ALTER TABLE ... DROP
+      SELECT 1 FROM §unnest(1) => the table function unnest
+      SELECT §(i, s) FROM t => a row as a value
+      WITH a AS (SELECT 1) §DELETE FROM t => WITH ... DELETE
+      DELETE FROM t §RETURNING i => RETURNING
       """)
   void unsupportedSqlIsRefusedByName(String sql, String construct) {
     assertFails(sql, construct + " is not supported");

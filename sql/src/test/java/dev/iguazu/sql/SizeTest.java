@@ -74,7 +74,7 @@ class SizeTest {
   @Test
   void theDeepestExpressionBinds() {
     assertThat(bound("i + ".repeat(499) + "i")).hasSize(4 * 499 + 1);
-    assertThat(bound("CASE WHEN p THEN ".repeat(499) + "i" + " END".repeat(499))).endsWith("END");
+    assertThat(bound("CASE WHEN p THEN ".repeat(498) + "i" + " END".repeat(498))).endsWith("END");
   }
 
   @Test

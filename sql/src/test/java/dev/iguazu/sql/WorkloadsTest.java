@@ -31,6 +31,8 @@ class WorkloadsTest {
 
   @ParameterizedTest
   @CsvSource({
+    "tpch, 22",
+    "tpcds, 99",
     "job, 113",
     "dblp, 100",
     "large-joins/chain, 150",
@@ -43,31 +45,6 @@ class WorkloadsTest {
     assertThat(queries(workload))
         .hasSize(count)
         .allSatisfy(sql -> assertThat(query(sql, schema).outputs()).isNotEmpty());
-  }
-
-  @ParameterizedTest
-  @CsvSource({"tpch, 8", "tpcds, 1"})
-  void otherQueriesBindOrAreRefusedByName(String workload, int leastBound) throws IOException {
-    Schema schema = schema(workload);
-    int bound = 0;
-    for (SourceText sql : queries(workload)) {
-      try {
-        query(sql, schema);
-        bound++;
-      } catch (SourceException e) {
-        assertThat(e).hasMessageContaining(" is not supported");
-      }
-    }
-    assertThat(bound).isGreaterThanOrEqualTo(leastBound);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"01", "03", "05", "06", "10", "12", "14", "19"})
-  void tpchQueriesWithoutSubqueriesBind(String number) throws IOException {
-    assertThat(
-            query(read(WORKLOADS.resolve("tpch/queries/q" + number + ".sql")), schema("tpch"))
-                .outputs())
-        .isNotEmpty();
   }
 
   @Test
