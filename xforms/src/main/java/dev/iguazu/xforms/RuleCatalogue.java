@@ -17,6 +17,7 @@ import dev.iguazu.xforms.filter.ImplementFilter;
 import dev.iguazu.xforms.filter.InferFromDisjunctions;
 import dev.iguazu.xforms.filter.InferIntoAttachments;
 import dev.iguazu.xforms.filter.MergeFilters;
+import dev.iguazu.xforms.filter.PropagateEmptiness;
 import dev.iguazu.xforms.filter.PushFilterBelowAggregate;
 import dev.iguazu.xforms.filter.PushFilterBelowProject;
 import dev.iguazu.xforms.filter.PushFilterBelowSeries;
@@ -73,6 +74,7 @@ import dev.iguazu.xforms.subquery.SubqueryToLateralJoin;
 import dev.iguazu.xforms.subquery.UnnestLateralJoin;
 import dev.iguazu.xforms.window.ImplementWindow;
 import dev.iguazu.xforms.window.MergeWindows;
+import dev.iguazu.xforms.window.OrderWindows;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -96,6 +98,7 @@ public final class RuleCatalogue {
               new NegateComparisons(),
               new FactorDisjunctions(),
               new DisjunctionToInList(),
+              new PropagateEmptiness(),
               new MergeFilters(),
               new PushFilterIntoScan(),
               new PushFilterIntoJoin(),
@@ -120,6 +123,7 @@ public final class RuleCatalogue {
               new RemoveNeedlessProject(),
               new MergeProjects(),
               new MergeWindows(),
+              new OrderWindows(),
               new MergeLimits(),
               new PushLimitIntoUnion(),
               new PushLimitIntoLeftJoin(),

@@ -42,6 +42,11 @@ public sealed interface Relation
   /** Returns this operator over other inputs, given in the order of {@link #inputs}. */
   Relation withInputs(List<Relation> inputs);
 
+  /** Whether this is a list of no rows. Other operators may turn out to give none too. */
+  default boolean isEmpty() {
+    return this instanceof ConstantRows constant && constant.rows().isEmpty();
+  }
+
   /** Applies a function to each input. Returns this very object if none changes. */
   default Relation mapInputs(UnaryOperator<Relation> function) {
     List<Relation> inputs = inputs();

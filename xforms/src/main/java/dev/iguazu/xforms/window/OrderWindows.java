@@ -1,0 +1,66 @@
+package dev.iguazu.xforms.window;
+
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Window;
+import dev.iguazu.algebra.property.SortKey;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.WindowCall;
+import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.Rewrite;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Stacks windows so that those that can share a sort are adjacent, with the longest order lowest.
+ *
+ * <pre>Window(a b, Window(c, Window(a, x)))  =>  Window(c, Window(a, Window(a b, x)))</pre>
+ *
+ * Listed as in a dictionary, an order comes right before those that extend it. A window neither
+ * adds nor drops rows, so two may swap unless one reads the other, as a running sum of ranks does.
+ */
+public final class OrderWindows implements Rewrite<Window> {
+  // Later columns first, so that unrelated windows tend to stay as the query listed them.
+  private static final Comparator<SortKey> BY_KEY =
+      Comparator.<SortKey>comparingLong(key -> key.column().id())
+          .reversed()
+          .thenComparing(SortKey::descending)
+          .thenComparing(SortKey::nullsFirst);
+
+  private static final Comparator<Window> FROM_THE_TOP =
+      Comparator.comparing(OrderWindows::sortKeys, (a, b) -> Arrays.compare(a, b, BY_KEY))
+          .thenComparingInt(window -> window.partition().size());
+
+  private static final Pattern<Window> PATTERN = Pattern.of(Window.class, Pattern.of(Window.class));
+
+  @Override
+  public String description() {
+    return "Stacks windows so that those that can share a sort are adjacent";
+  }
+
+  @Override
+  public Pattern<Window> pattern() {
+    return PATTERN;
+  }
+
+  @Override
+  public boolean promise(Window outer) {
+    Window inner = (Window) outer.input();
+    ColumnSet read = ColumnSet.readBy(outer.scalars());
+    return FROM_THE_TOP.compare(outer, inner) > 0
+        && inner.calls().stream().map(WindowCall::column).noneMatch(read::contains);
+  }
+
+  @Override
+  public Relation transform(Window outer) {
+    return outer.input().mapInputs(rows -> outer.withInputs(List.of(rows)));
+  }
+
+  private static SortKey[] sortKeys(Window window) {
+    return Stream.concat(
+            ColumnSet.of(window.partition()).stream().map(SortKey::ascending),
+            window.ordering().keys().stream())
+        .toArray(SortKey[]::new);
+  }
+}
