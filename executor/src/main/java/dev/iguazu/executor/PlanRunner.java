@@ -39,6 +39,7 @@ import dev.iguazu.executor.sort.LeadingRows;
 import dev.iguazu.executor.sort.SampleSort;
 import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.executor.window.WindowRunner;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -149,7 +150,11 @@ final class PlanRunner {
               slice.offset(),
               slice.count(),
               (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
-      case SlideWindow _ -> throw new UnsupportedOperationException("TODO");
+      case SlideWindow window -> {
+        List<Column> kept = List.copyOf(neededBy(node).intersection(node.input().columns()));
+        Rows rows = Collector.collect(inputs.pop(), kept, workers);
+        yield over(WindowRunner.run(rows, kept, window, workers));
+      }
       case GenerateSeries series -> {
         List<Column> kept = List.copyOf(node.columns().intersection(node.input().columns()));
         yield NumberSeries.over(inputs.pop(), kept, series, workers);

@@ -7,6 +7,7 @@ import static dev.iguazu.executor.ExecutionCheck.forSeeds;
 import static dev.iguazu.executor.RandomValues.TYPES;
 import static dev.iguazu.executor.RandomValues.pick;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.iguazu.algebra.function.Integers;
 import dev.iguazu.algebra.physical.PhysicalOperator;
@@ -15,20 +16,24 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.AggregateCall.Kind;
 import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.executor.pipeline.Granularity;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -45,15 +50,26 @@ class AggregateExecutionTest {
       List<AggregateCall> calls = new ArrayList<>();
       calls.add(new AggregateCall(database.newColumn(DataType.BIGINT), Kind.COUNT, List.of()));
       for (int i = random.nextInt(6); i > 0; i--) {
-        Column argument = pick(random, columns);
-        Kind kind = pick(random, List.of(Kind.values()));
-        if (kind == Kind.SUM || kind == Kind.AVG) {
-          calls.add(sum(database, kind, argument));
-        } else {
-          Scalar value = random.nextInt(4) == 0 ? new Cast(argument, DataType.TEXT) : argument;
-          DataType type = kind == Kind.COUNT ? DataType.BIGINT : value.type();
-          calls.add(new AggregateCall(database.newColumn(type), kind, List.of(value)));
+        AggregateCall call = randomCall(random, database, columns);
+        if (call.kind() == Kind.STRING_AGG) {
+          // Ties in the order must be equal texts, or the result would be open.
+          Column text = (Column) call.arguments().getFirst();
+          List<SortKey> keys =
+              List.of(
+                  new SortKey(
+                      call.distinct() ? text : pick(random, columns),
+                      random.nextBoolean(),
+                      random.nextBoolean()),
+                  SortKey.ascending(text));
+          call =
+              new AggregateCall(
+                  call.column(),
+                  call.kind(),
+                  call.arguments(),
+                  call.distinct(),
+                  new Ordering(keys));
         }
+        calls.add(call);
       }
       return new Inputs(table, columns.subList(0, random.nextInt(4)), calls);
     }
@@ -61,6 +77,49 @@ class AggregateExecutionTest {
     PlanNode node(PhysicalOperator operator, PlanNode input) {
       List<Column> results = calls.stream().map(AggregateCall::column).toList();
       return Database.node(operator, ColumnSet.of(keys).union(results), input);
+    }
+  }
+
+  static AggregateCall randomCall(Random random, Database database, List<Column> columns) {
+    Column column = pick(random, columns);
+    Kind kind = pick(random, List.of(Kind.values()));
+    Function<DataType, Scalar> ofType =
+        type -> columns.stream().filter(it -> it.type().equals(type)).findFirst().orElseThrow();
+    List<Scalar> arguments =
+        switch (kind) {
+          case SUM, AVG -> sum(database, kind, column).arguments();
+          case COUNT, MIN, MAX, ANY_VALUE ->
+              List.of(random.nextInt(4) == 0 ? new Cast(column, DataType.TEXT) : column);
+          case BOOL_AND, BOOL_OR -> List.of(ofType.apply(DataType.BOOLEAN));
+          case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+              List.of(new Cast(ofType.apply(DataType.SMALLINT), DataType.DOUBLE));
+          case STRING_AGG ->
+              List.of(
+                  ofType.apply(DataType.TEXT),
+                  new Literal(random.nextBoolean() ? ", " : null, DataType.TEXT));
+        };
+    DataType type =
+        switch (kind) {
+          case SUM, AVG -> sum(database, kind, column).column().type();
+          case COUNT -> DataType.BIGINT;
+          default -> arguments.getFirst().type();
+        };
+    return new AggregateCall(
+        database.newColumn(type), kind, arguments, random.nextInt(3) == 0, Ordering.ANY);
+  }
+
+  @Test
+  void varianceKeepsTheDigitsOfLargeValuesThatAreClose() {
+    Database database = new Database();
+    PlanNode table = database.table(100, List.of(DataType.DOUBLE), (row, _) -> 1e8 + row % 2);
+    AggregateCall call =
+        new AggregateCall(
+            database.newColumn(DataType.DOUBLE), Kind.VAR_POP, List.of(column(table, 0)));
+    PlanNode plan =
+        node(new HashAggregate(List.of(), List.of(call)), List.of(call.column()), table);
+    try (Executor executor = new Executor(3, new Granularity(3, 7))) {
+      assertThat((Double) ExecutionCheck.rows(executor, database, plan).getFirst().getFirst())
+          .isCloseTo(0.25, withinPercentage(1e-4));
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.executor.pipeline.Granularity;
@@ -48,6 +49,26 @@ final class ExecutionCheck implements AfterAllCallback {
     return check(database, plan, rows -> rows);
   }
 
+  /** Leaves out the last digits of a variance, and which of equal intervals stands for a group. */
+  private static List<List<Object>> rounded(PlanNode plan, List<List<Object>> rows) {
+    if (!(plan.operator() instanceof PhysicalOperator.HashAggregate
+        || plan.operator() instanceof PhysicalOperator.StreamAggregate
+        || plan.operator() instanceof PhysicalOperator.SlideWindow)) {
+      return rows;
+    }
+    return rows.stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(
+                        value ->
+                            value instanceof Double real
+                                ? (Object) real.floatValue()
+                                : Reference.asKey(value))
+                    .toList())
+        .toList();
+  }
+
   boolean inAnyOrder(Database database, PlanNode plan) {
     return check(database, plan, rows -> rows.stream().map(List::toString).sorted().toList());
   }
@@ -68,7 +89,8 @@ final class ExecutionCheck implements AfterAllCallback {
       return false;
     }
     for (Executor executor : executors) {
-      assertThat(form.apply(rows(executor, database, plan))).isEqualTo(form.apply(expected));
+      assertThat(form.apply(rounded(plan, rows(executor, database, plan))))
+          .isEqualTo(form.apply(rounded(plan, expected)));
     }
     return true;
   }

@@ -6,14 +6,19 @@ import static dev.iguazu.executor.Database.over;
 import static dev.iguazu.executor.ExecutionCheck.forSeeds;
 import static dev.iguazu.executor.RandomValues.TYPES;
 import static dev.iguazu.executor.RandomValues.pick;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -27,6 +32,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class JoinExecutionTest {
   @RegisterExtension static final ExecutionCheck CHECK = new ExecutionCheck();
@@ -69,6 +77,89 @@ class JoinExecutionTest {
               over(new HashJoin(JoinType.INNER, in.keys, in.conditions), in.left, in.right);
           CHECK.inAnyOrder(database, withSomeColumns(random, join));
         });
+  }
+
+  private static JoinType typeOf(JoinKind kind, Scalar test, Database database) {
+    return switch (kind) {
+      case MARK -> new JoinType(kind, test, database.newColumn(DataType.BOOLEAN));
+      case NULL_AWARE_ANTI -> new JoinType(kind, test, null);
+      default -> JoinType.of(kind);
+    };
+  }
+
+  private static PlanNode joined(
+      PhysicalOperator.JoinOperator join, PlanNode left, PlanNode right) {
+    return node(join, join.type().columns(left.columns(), right.columns()), left, right);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyKindByEveryMethod(JoinKind kind) {
+    forSeeds(
+        150,
+        (random, database) -> {
+          Inputs in = Inputs.random(random, database);
+          Comparison last = in.keys.getLast();
+          Scalar test =
+              pick(
+                  random,
+                  List.of(
+                      last,
+                      last,
+                      last.mirrored(),
+                      Comparison.notDistinct(last.left(), last.right()),
+                      new Comparison(Comparison.Operator.LESS, last.left(), last.right()),
+                      And.of(List.copyOf(in.keys))));
+          JoinType type = typeOf(kind, test, database);
+          List<Comparison> keys =
+              in.keys.stream()
+                  .limit(random.nextInt(in.keys.size() + 1))
+                  .map(
+                      key ->
+                          random.nextInt(3) == 0
+                              ? Comparison.notDistinct(key.left(), key.right())
+                              : key)
+                  .toList();
+          PlanNode left = sorted(in.left, keys.size());
+          PlanNode right = sorted(in.right, keys.size());
+          for (PlanNode join :
+              List.of(
+                  joined(new HashJoin(type, keys, in.conditions), in.left, in.right),
+                  joined(new MergeJoin(type, keys, in.conditions), left, right),
+                  joined(
+                      new NestedLoopJoin(type, Lists.concatenate(keys, in.conditions)),
+                      left,
+                      right))) {
+            CHECK.inAnyOrder(database, random.nextBoolean() ? join : withSomeColumns(random, join));
+          }
+        });
+  }
+
+  /** There are ten billion matches, too many to go through. */
+  @ParameterizedTest
+  @CsvSource({
+    "SEMI,100000",
+    "ANTI,100000",
+    "MARK,200000",
+    "NULL_AWARE_ANTI,0",
+    "RIGHT_SEMI,100000",
+    "RIGHT_ANTI,100000"
+  })
+  void oneMatchIsEnough(JoinKind kind, long rows) {
+    Database database = new Database();
+    Supplier<PlanNode> table =
+        () ->
+            database.table(
+                200_000, List.of(DataType.TEXT), (row, _) -> row % 2 == 0 ? "same" : null);
+    PlanNode left = table.get();
+    PlanNode right = table.get();
+    Comparison equal = Comparison.equal(column(left, 0), column(right, 0));
+    JoinType type = typeOf(kind, equal, database);
+    List<Comparison> keys = type.test().equals(equal) ? List.of() : List.of(equal);
+    PlanNode count = database.count(joined(new HashJoin(type, keys, List.of()), left, right));
+    try (Executor executor = new Executor(2)) {
+      assertThat(ExecutionCheck.rows(executor, database, count)).containsExactly(List.of(rows));
+    }
   }
 
   @Test
@@ -149,9 +240,13 @@ class JoinExecutionTest {
     Comparison key = Comparison.equal(any.apply(left), any.apply(right));
     Scalar differ =
         new Comparison(Comparison.Operator.NOT_EQUAL, any.apply(left), any.apply(right));
-    return over(
+    JoinKind kind =
+        random.nextBoolean() ? JoinKind.INNER : pick(random, List.of(JoinKind.values()));
+    return joined(
         new HashJoin(
-            JoinType.INNER, List.of(key), random.nextBoolean() ? List.of() : List.of(differ)),
+            typeOf(kind, differ, database),
+            List.of(key),
+            random.nextBoolean() ? List.of() : List.of(differ)),
         left,
         right);
   }

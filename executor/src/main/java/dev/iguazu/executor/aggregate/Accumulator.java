@@ -7,9 +7,12 @@ interface Accumulator {
   /** Adds groups of no rows, until there are so many. */
   void grow(int groupCount);
 
-  /** Adds value {@code i} to group {@code groups[i]}. */
-  void add(Vector values, int[] groups);
+  /** Adds row {@code i} of the arguments to group {@code groups[i]}. */
+  void add(Vector[] arguments, int[] groups);
 
-  /** Adds group {@code otherGroups[i]} of a like accumulator to group {@code groups[i]}. */
+  /**
+   * Adds group {@code otherGroups[i]} of a like accumulator to group {@code groups[i]}, as rows
+   * that came before its own.
+   */
   void merge(Accumulator other, int[] otherGroups, int[] groups, int count);
 }

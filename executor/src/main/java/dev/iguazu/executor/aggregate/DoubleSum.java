@@ -21,7 +21,8 @@ final class DoubleSum implements Sum {
   }
 
   @Override
-  public void add(Vector values, int[] groups) {
+  public void add(Vector[] arguments, int[] groups) {
+    Vector values = arguments[0];
     for (int i = 0; i < values.size(); i++) {
       if (!values.isNull(i)) {
         add(groups[i], values.doubleAt(i));

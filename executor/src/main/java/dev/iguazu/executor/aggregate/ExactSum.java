@@ -29,7 +29,8 @@ final class ExactSum implements Sum {
   }
 
   @Override
-  public void add(Vector values, int[] groups) {
+  public void add(Vector[] arguments, int[] groups) {
+    Vector values = arguments[0];
     long[] longs = values.values();
     int count = values.size();
     if (values.isPlain()) {

@@ -28,7 +28,11 @@ final class Extreme implements Accumulator {
   }
 
   @Override
-  public void add(Vector values, int[] groups) {
+  public void add(Vector[] arguments, int[] groups) {
+    add(arguments[0], groups);
+  }
+
+  private void add(Vector values, int[] groups) {
     if (values.isPlain() && !best.isWide()) {
       addLongs(values.values(), groups, values.size());
       return;

@@ -22,6 +22,12 @@ final class Groups {
     this.accumulators = measures.newAccumulators();
   }
 
+  static Groups withoutKeys(Measures measures, int count) {
+    Groups groups = new Groups(measures);
+    groups.open(new Vector[0], new int[0], count);
+    return groups;
+  }
+
   int size() {
     return size;
   }
@@ -52,7 +58,7 @@ final class Groups {
   /** Adds row {@code i} of the {@linkplain Measures#arguments arguments} to {@code groups[i]}. */
   void add(Vector[] arguments, int[] groups) {
     for (int i = 0; i < accumulators.length; i++) {
-      accumulators[i].add(arguments[i], groups);
+      accumulators[i].add(measures.argumentsOf(i, arguments), groups);
     }
   }
 

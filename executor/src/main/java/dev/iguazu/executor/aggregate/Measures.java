@@ -1,7 +1,6 @@
 package dev.iguazu.executor.aggregate;
 
 import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
@@ -11,6 +10,7 @@ import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
 
 /**
  * What an aggregation must keep for each group, and how its results follow from that. Calls share
@@ -23,16 +23,21 @@ final class Measures {
     NULLS,
     SUM,
     MIN,
-    MAX
+    MAX,
+    VARIANCE,
+    HELD
   }
 
-  private record Measure(Kind kind, Scalar argument) {
+  /** A running value. Rows that repeat the first {@code distinctWidth} arguments count once. */
+  private record Measure(Kind kind, List<Scalar> arguments, int distinctWidth) {
     Accumulator newAccumulator() {
-      DataType type = argument.type();
+      DataType type = arguments.getFirst().type();
       return switch (kind) {
         case ROWS, NULLS -> new Tally(kind == Kind.NULLS);
         case SUM -> type.kind() == TypeKind.DOUBLE ? new DoubleSum() : new ExactSum(type.scale());
         case MIN, MAX -> new Extreme(type, kind == Kind.MAX);
+        case VARIANCE -> new Variance();
+        case HELD -> new HeldRows(arguments, distinctWidth);
       };
     }
   }
@@ -42,14 +47,19 @@ final class Measures {
     void apply(Accumulator[] accumulators, int groupCount, Vector result);
   }
 
-  private final List<Column> keys;
-  private final List<Column> outputs;
+  private final List<? extends Scalar> keys;
+  private final List<Scalar> outputs;
   private final List<Measure> measures = new ArrayList<>();
+
+  /** Where each measure's arguments start among those of all, and then where the last end. */
+  private final IntArrayList argumentStarts = new IntArrayList();
+
   private final List<Formula> formulas = new ArrayList<>();
 
-  Measures(List<Column> keys, List<AggregateCall> calls) {
+  Measures(List<? extends Scalar> keys, List<AggregateCall> calls) {
     this.keys = keys;
     this.outputs = new ArrayList<>(keys);
+    argumentStarts.addInt(0);
     for (AggregateCall call : calls) {
       outputs.add(call.column());
       formulas.add(formulaOf(call));
@@ -59,12 +69,41 @@ final class Measures {
   private Formula formulaOf(AggregateCall call) {
     Scalar argument = call.arguments().isEmpty() ? Literal.TRUE : call.arguments().getFirst();
     return switch (call.kind()) {
-      case COUNT -> count(argument);
-      case SUM, AVG -> sum(argument, call.kind() == AggregateCall.Kind.AVG);
-      case MIN -> extreme(indexOf(Kind.MIN, argument));
-      case MAX -> extreme(indexOf(Kind.MAX, argument));
-      default -> throw new UnsupportedOperationException("TODO");
+      case COUNT -> call.distinct() ? distinct(call) : count(argument);
+      case SUM, AVG ->
+          call.distinct() ? distinct(call) : sum(argument, call.kind() == AggregateCall.Kind.AVG);
+      case MIN, BOOL_AND, ANY_VALUE -> extreme(indexOf(Kind.MIN, argument));
+      case MAX, BOOL_OR -> extreme(indexOf(Kind.MAX, argument));
+      case VAR_SAMP -> variance(call, /* ofSample= */ true, /* root= */ false);
+      case VAR_POP -> variance(call, /* ofSample= */ false, /* root= */ false);
+      case STDDEV_SAMP -> variance(call, /* ofSample= */ true, /* root= */ true);
+      case STDDEV_POP -> variance(call, /* ofSample= */ false, /* root= */ true);
+      case STRING_AGG -> concatenation(call);
     };
+  }
+
+  private Formula distinct(AggregateCall call) {
+    int held = indexOf(new Measure(Kind.HELD, call.arguments(), 1));
+    return (accumulators, groupCount, result) ->
+        HeldAggregates.aggregate((HeldRows) accumulators[held], call, groupCount, result);
+  }
+
+  private Formula concatenation(AggregateCall call) {
+    int distinctWidth = call.distinct() ? call.arguments().size() : 0;
+    int held =
+        indexOf(new Measure(Kind.HELD, AggregateCall.argumentsOf(List.of(call)), distinctWidth));
+    return (accumulators, groupCount, result) ->
+        HeldAggregates.concatenate(
+            (HeldRows) accumulators[held], call.ordering(), groupCount, result);
+  }
+
+  private Formula variance(AggregateCall call, boolean ofSample, boolean root) {
+    if (call.distinct()) {
+      return distinct(call);
+    }
+    int variance = indexOf(Kind.VARIANCE, call.arguments().getFirst());
+    return (accumulators, groupCount, result) ->
+        ((Variance) accumulators[variance]).results(ofSample, root, groupCount, result);
   }
 
   private Formula count(Scalar argument) {
@@ -102,25 +141,35 @@ final class Measures {
   }
 
   private int indexOf(Kind kind, Scalar argument) {
-    Measure measure = new Measure(kind, argument);
+    return indexOf(new Measure(kind, List.of(argument), 0));
+  }
+
+  private int indexOf(Measure measure) {
     if (!measures.contains(measure)) {
       measures.add(measure);
+      argumentStarts.addInt(argumentStarts.getLast() + measure.arguments.size());
     }
     return measures.indexOf(measure);
   }
 
-  List<Column> keys() {
+  List<? extends Scalar> keys() {
     return keys;
   }
 
   /** Returns the keys, and then the column of each call. */
-  List<Column> outputs() {
+  List<Scalar> outputs() {
     return outputs;
   }
 
-  /** Returns what each accumulator is to be given. */
+  /** Returns what the accumulators are to be given, one after another. */
   List<Scalar> arguments() {
-    return measures.stream().map(Measure::argument).toList();
+    return measures.stream().flatMap(measure -> measure.arguments.stream()).toList();
+  }
+
+  /** Returns one accumulator's share of the values of the {@link #arguments}. */
+  Vector[] argumentsOf(int accumulator, Vector[] all) {
+    return Arrays.copyOfRange(
+        all, argumentStarts.getInt(accumulator), argumentStarts.getInt(accumulator + 1));
   }
 
   Accumulator[] newAccumulators() {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates rows whose equal keys are adjacent. Each morsel is grouped apart. A group that spans
- * morsels is then carried forward, into the last that has a part of it.
+ * morsels is then merged into the last that has a part of it.
  */
 public final class StreamAggregation {
   private final Measures measures;
@@ -40,17 +40,17 @@ public final class StreamAggregation {
     input.run(workers, Grouper::new);
     List<Groups> parts = List.copyOf(partsByMorsel.values());
     if (parts.isEmpty() && measures.keys().isEmpty()) {
-      Groups ofNoRows = new Groups(measures);
-      ofNoRows.open(new Vector[0], new int[1], 1);
-      return ofNoRows.results(1);
+      return Groups.withoutKeys(measures, 1).results(1);
     }
     int[] complete = parts.stream().mapToInt(Groups::size).toArray();
-    for (int i = 0; i + 1 < parts.size(); i++) {
+    int owner = parts.size() - 1;
+    for (int i = parts.size() - 2; i >= 0; i--) {
       int last = parts.get(i).size() - 1;
-      if (parts.get(i + 1).hasKeys(0, parts.get(i).keys(), last)) {
-        parts.get(i + 1).merge(parts.get(i), new int[] {last}, new int[] {0}, 1);
+      if (parts.get(owner).hasKeys(0, parts.get(i).keys(), last)) {
+        parts.get(owner).merge(parts.get(i), new int[] {last}, new int[] {0}, 1);
         complete[i]--;
       }
+      owner = complete[i] > 0 ? i : owner;
     }
     long total = Arrays.stream(complete).asLongStream().sum();
     List<Rows> results = workers.map(parts.size(), total, i -> parts.get(i).results(complete[i]));

@@ -24,7 +24,8 @@ final class Tally implements Accumulator {
   }
 
   @Override
-  public void add(Vector values, int[] groups) {
+  public void add(Vector[] arguments, int[] groups) {
+    Vector values = arguments[0];
     int count = values.size();
     if (onlyNulls) {
       for (int i = 0; values.mayHaveNulls() && i < count; i++) {

@@ -22,6 +22,11 @@ public final class SampleSort {
     return rows.select(permutation(order, rows.size(), workers), workers);
   }
 
+  /** Puts the numbers of some of the rows in order, on this thread. */
+  public static void sortSome(Rows rows, Ordering ordering, int[] numbers) {
+    MergeSort.sort(new RowOrder(ordering, rows.vectors(ordering.columns())), numbers);
+  }
+
   /** Returns the numbers of so many rows, in order. */
   static int[] permutation(RowOrder order, int size, Workers workers) {
     int rangeCount = workers.partitionCount(size);
