@@ -236,7 +236,11 @@ class JoinExecutionTest {
     int onLeft = random.nextInt(1, tables);
     PlanNode left = tree(random, database, onLeft);
     PlanNode right = tree(random, database, tables - onLeft);
-    Function<PlanNode, Column> any = input -> pick(random, List.copyOf(input.columns()));
+    Function<PlanNode, Column> any =
+        input ->
+            pick(
+                random,
+                input.columns().stream().filter(it -> it.type().kind().isInteger()).toList());
     Comparison key = Comparison.equal(any.apply(left), any.apply(right));
     Scalar differ =
         new Comparison(Comparison.Operator.NOT_EQUAL, any.apply(left), any.apply(right));

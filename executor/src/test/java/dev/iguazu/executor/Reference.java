@@ -264,6 +264,7 @@ final class Reference {
             .sorted(order(call.ordering()))
             .map(row -> Interpreter.evaluate(argument, row::get))
             .filter(value -> value != null && (!call.distinct() || seen.add(value)))
+            .sorted(call.distinct() && call.ordering().isAny() ? Values::compare : (_, _) -> 0)
             .toList();
     if (values.isEmpty() && call.kind() != AggregateCall.Kind.COUNT) {
       return null;

@@ -108,12 +108,13 @@ class WindowExecutionTest {
 
   private static Frame frame(Random random, SortKey key) {
     Unit unit = pick(random, List.of(Unit.values()));
+    List<Side> sides = List.of(Side.values());
     int start = random.nextInt(4);
     int end = random.nextInt(Math.max(1, start), 5);
     return new Frame(
         unit,
-        bound(unit, Side.values()[start], random.nextInt(9), key),
-        bound(unit, Side.values()[end], random.nextInt(9), key),
+        bound(unit, sides.get(start), random.nextInt(9), key),
+        bound(unit, sides.get(end), random.nextInt(9), key),
         random.nextBoolean()
             ? Frame.Exclusion.NO_OTHERS
             : pick(random, List.of(Frame.Exclusion.values())));

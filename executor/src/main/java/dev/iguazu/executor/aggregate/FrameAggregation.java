@@ -17,6 +17,7 @@ import java.util.List;
  */
 public final class FrameAggregation {
   /** For each row, the rows from a start up to an end: none unless the start is less. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and read in inner loops.
   public record Ranges(int[] starts, int[] ends) {}
 
   private static final int FRAMES_AT_ONCE = 1024;

@@ -5,6 +5,7 @@ import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.expression.Expressions;
+import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.sort.SampleSort;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
@@ -16,7 +17,14 @@ final class HeldAggregates {
   private HeldAggregates() {}
 
   /** Joins each group's texts, each but the first after its separator. */
-  static void concatenate(HeldRows held, Ordering ordering, int groupCount, Vector result) {
+  static void concatenate(HeldRows held, AggregateCall call, int groupCount, Vector result) {
+    Rows sortable = held.rows();
+    Ordering ordering = call.ordering();
+    if (call.distinct() && ordering.isAny()) {
+      // PostgreSQL finds distinct texts by sorting them, and people expect that order.
+      ordering = Ordering.ascending(List.of(call.column()));
+      sortable = new Rows(ordering.columns(), new Vector[] {sortable.vector(0)}, sortable.size());
+    }
     Vector texts = held.rows().vector(0);
     Vector separators = held.rows().vector(1);
     result.reset(0);
@@ -24,7 +32,7 @@ final class HeldAggregates {
     for (int group = 0; group < groupCount; group++) {
       int[] rows = held.rowsOf(group).toArray();
       if (!ordering.isAny()) {
-        SampleSort.sortSome(held.rows(), ordering, rows);
+        SampleSort.sortSome(sortable, ordering, rows);
       }
       joined.setLength(0);
       for (int i = 0; i < rows.length; i++) {

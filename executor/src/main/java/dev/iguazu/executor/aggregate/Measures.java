@@ -93,8 +93,7 @@ final class Measures {
     int held =
         indexOf(new Measure(Kind.HELD, AggregateCall.argumentsOf(List.of(call)), distinctWidth));
     return (accumulators, groupCount, result) ->
-        HeldAggregates.concatenate(
-            (HeldRows) accumulators[held], call.ordering(), groupCount, result);
+        HeldAggregates.concatenate((HeldRows) accumulators[held], call, groupCount, result);
   }
 
   private Formula variance(AggregateCall call, boolean ofSample, boolean root) {
