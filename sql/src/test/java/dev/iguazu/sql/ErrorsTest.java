@@ -118,6 +118,9 @@ class ErrorsTest {
       SELECT DISTINCT i FROM t ORDER BY §s => with DISTINCT, the keys of ORDER BY must be in the select list
       SELECT §grouping(s) FROM t GROUP BY ROLLUP (i) => the arguments of GROUPING must be in GROUP BY
       SELECT §(SELECT s) FROM t GROUP BY i => column "t.s" must be in GROUP BY or inside an aggregate
+      SELECT §i, (SELECT sum(t.i)) FROM t => column "t.i" must be in GROUP BY or inside an aggregate
+      SELECT 1 FROM t WHERE (SELECT §sum(i)) > 1 => an aggregate is not allowed in WHERE
+      SELECT 1 FROM t, LATERAL (SELECT §sum(i)) a => an aggregate is not allowed in FROM
       SELECT §rank() FROM t => rank needs OVER
       SELECT rank() OVER §w FROM t => window "w" does not exist
       SELECT 1 FROM t WHERE §rank() OVER () = 1 => a window function is not allowed in WHERE

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The place of an expression, and who takes its aggregate and window calls if it may have any. */
 record Clause(String name, @Nullable Grouping grouping, @Nullable Windows windows) {
+  static final Clause IN_AGGREGATE = plain("another aggregate");
+
   static Clause plain(String name) {
     return new Clause(name, null, null);
   }

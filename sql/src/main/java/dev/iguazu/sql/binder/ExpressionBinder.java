@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.scalar.ColumnSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Position;
@@ -32,6 +33,10 @@ final class ExpressionBinder {
     this.binding = context.binding();
     this.scope = scope;
     this.clause = clause;
+  }
+
+  Scope scope() {
+    return scope;
   }
 
   Scalar bind(Expression expression) {
@@ -103,7 +108,10 @@ final class ExpressionBinder {
       return clause.windowsFor(call).bind(call, call.over(), name);
     }
     if (AggregateSignature.isAggregate(call)) {
-      return clause.groupingFor(call).bind(call, name);
+      ExpressionBinder around = context.around();
+      return around != null && readsOnlyOuterColumns(call)
+          ? around.call(call, name)
+          : clause.groupingFor(call).bind(call, name);
     }
     if (Windows.needsWindow(call)) {
       throw new SourceException(call.position(), function + " needs OVER");
@@ -121,8 +129,17 @@ final class ExpressionBinder {
             function, call.arguments().stream().map(this::operand).toList(), call.position());
   }
 
+  /** Such an aggregate is one of the outer query's, and a constant to this query. */
+  private boolean readsOnlyOuterColumns(Expression.Call call) {
+    ExpressionBinder inside = new ExpressionBinder(context, scope, Clause.IN_AGGREGATE);
+    List<Scalar> operands = new ArrayList<>(AggregateSignature.of(call, inside).arguments());
+    call.order().forEach(key -> operands.add(inside.bind(key.key())));
+    ColumnSet read = ColumnSet.readBy(operands);
+    return !read.isEmpty() && read.stream().allMatch(scope::isOuter);
+  }
+
   private Subqueries subqueries() {
-    return new Subqueries(context.inside(scope), this);
+    return new Subqueries(context.inside(this), this);
   }
 
   private Scalar junction(Expression.Junction junction) {

@@ -82,7 +82,7 @@ final class FromClause {
       case FromItem.Joins joins -> bindJoins(joins);
       case FromItem.Derived derived -> {
         hasLateralItem |= derived.lateral();
-        Context inner = derived.lateral() ? context.inside(scope) : context;
+        Context inner = derived.lateral() ? context.inside(expressions()) : context;
         add(QueryBinder.bind(derived.query(), inner), "", derived.alias(), derived.position());
       }
       case FromItem.TableFunction function -> {
@@ -129,13 +129,17 @@ final class FromClause {
     steps.add(stack -> stack.push(query.relation()));
   }
 
+  private ExpressionBinder expressions() {
+    return new ExpressionBinder(context, scope, Clause.plain("FROM"));
+  }
+
   private BoundQuery series(FromItem.TableFunction function) {
     Name name = function.name();
     if (!name.text().equals("generate_series")) {
       throw new SourceException(
           name.position(), "the table function " + name.text() + " is not supported");
     }
-    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.plain("FROM"));
+    ExpressionBinder binder = expressions();
     List<Operand> arguments =
         function.arguments().stream()
             .map(binder::operand)

@@ -10,7 +10,6 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -51,7 +50,7 @@ final class Grouping {
   Grouping(Context context, Scope scope) {
     this.binding = context.binding();
     this.scope = scope;
-    this.arguments = new ExpressionBinder(context, scope, Clause.plain("another aggregate"));
+    this.arguments = new ExpressionBinder(context, scope, Clause.IN_AGGREGATE);
     this.input = new Projection(binding, scope);
   }
 
@@ -87,11 +86,6 @@ final class Grouping {
   /** Returns the column that holds a call's result, naming it as given if it is new. */
   Column bind(Expression.Call call, String name) {
     AggregateSignature function = AggregateSignature.of(call, arguments);
-    ColumnSet read = ColumnSet.readBy(function.arguments());
-    if (!read.isEmpty() && read.stream().allMatch(scope::isOuter)) {
-      throw new SourceException(
-          call.position(), "an aggregate of only an outer query's columns is not supported");
-    }
     Ordering ordering =
         input.ordering(
             call.order(), call.order().stream().map(key -> arguments.bind(key.key())).toList());
@@ -111,6 +105,7 @@ final class Grouping {
                     call.distinct(),
                     signature.ordering));
     results.add(bound.column());
+    scope.addAggregate(bound.column());
     return bound.column();
   }
 

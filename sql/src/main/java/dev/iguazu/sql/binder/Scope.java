@@ -40,6 +40,7 @@ final class Scope {
   private final NameIndex<Source> sourcesByAlias = new NameIndex<>();
   private final Set<String> aliases = new HashSet<>();
   private final Map<Column, Source> owners = new HashMap<>();
+  private final Set<Column> aggregates = new HashSet<>();
   // Columns that only a qualified name reaches, as USING has merged them.
   private final Set<Slot> merged = new HashSet<>();
 
@@ -120,8 +121,13 @@ final class Scope {
     return owners.get(column);
   }
 
+  /** Notes the result of an aggregate of this query, which its subqueries may read. */
+  void addAggregate(Column result) {
+    aggregates.add(result);
+  }
+
   boolean isOuter(Column column) {
-    return outer != null && (outer.owners.containsKey(column) || outer.isOuter(column));
+    return outer != null && (outer.owners.containsKey(column) || outer.aggregates.contains(column) || outer.isOuter(column));
   }
 
   Scalar resolve(Expression.ColumnReference reference) {
