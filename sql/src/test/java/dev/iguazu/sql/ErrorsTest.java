@@ -159,6 +159,8 @@ class ErrorsTest {
       ALTER TABLE u ADD FOREIGN KEY (id) REFERENCES t §NOT VALID => NOT VALID
       ALTER TABLE u ADD §z int => ALTER TABLE ... ADD COLUMN
       ALTER TABLE u §DROP COLUMN y => ALTER TABLE ... DROP
+      SELECT i FROM t ORDER BY §ALL => ORDER BY ALL
+      SELECT i FROM t §QUALIFY rank() OVER () = 1 => QUALIFY
       SELECT 1 FROM §unnest(1) => the table function unnest
       SELECT §(i, s) FROM t => a row as a value
       WITH a AS (SELECT 1) §DELETE FROM t => WITH ... DELETE

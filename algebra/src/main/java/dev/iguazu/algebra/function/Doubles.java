@@ -53,7 +53,7 @@ public final class Doubles {
     String number = text.trim();
     if (!Numerals.isNumber(number)) {
       return switch (number.toLowerCase(Locale.ROOT)) {
-        case "nan" -> Double.NaN;
+        case "nan", "+nan", "-nan" -> Double.NaN;
         case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
         case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
         default -> throw Failures.invalidSyntax(text, DataType.DOUBLE);

@@ -15,6 +15,7 @@ final class Unsupported {
           "MERGE",
           "TRUNCATE",
           "COPY",
+          "PRAGMA",
           "ANALYZE",
           "VACUUM",
           "SHOW",
@@ -41,6 +42,7 @@ final class Unsupported {
       new Unsupported("FOR: a locking clause", "WITH TIES", "WITH NO: WITH NO DATA");
   static final Unsupported GROUPING_KEY =
       new Unsupported("ALL: GROUP BY ALL", "DISTINCT: GROUP BY DISTINCT");
+  static final Unsupported SORT_KEY = new Unsupported("ALL: ORDER BY ALL");
   static final Unsupported SORT_DIRECTION = new Unsupported("USING: ORDER BY ... USING");
 
   static final Unsupported TABLE = new Unsupported("ONLY");
@@ -50,8 +52,10 @@ final class Unsupported {
           "SEMI JOIN",
           "ANTI JOIN",
           "ASOF JOIN",
+          "ASOF LEFT: ASOF JOIN",
           "POSITIONAL JOIN",
           "TABLESAMPLE",
+          "QUALIFY",
           "WITH ORDINALITY");
 
   static final Unsupported OPERAND =

@@ -23,7 +23,8 @@ class PeerTest {
               () -> {
                 try (PeerRun run = new PeerRun(engine.newSession(Catalog.EMPTY), corpus)) {
                   for (LogicFile.Case each : LogicFile.parse(Files.readString(file))) {
-                    run.take(each, folder.relativize(file) + ":" + each.line());
+                    String place = folder.relativize(file) + ":" + each.line();
+run.take(DuckDbDialect.translate(each, place), place);
                   }
                 }
               });

@@ -84,8 +84,8 @@ final class Hoisting {
             subquery ->
                 readsRight.test(subquery) && !subquery.columns().intersection(ofLeft).isEmpty())) {
       if (join.type().kind() == JoinKind.FULL) {
-        throw new PlanningException(
-            "a subquery in a FULL JOIN's condition that reads both sides is not supported");
+        Join below = (Join) join.mapInputs(input -> all(input, copies));
+        return all(FullJoinHalves.of(below, copies), copies);
       }
       return all(conditionsOnTheRight(join), copies);
     }

@@ -1,0 +1,61 @@
+package dev.iguazu.xforms.xforms.subquery;
+
+import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.logical.Branch;
+import dev.iguazu.algebra.logical.Join;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.UnionAll;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.xforms.Copies;
+import dev.iguazu.xforms.cte.InlineCommonTable;
+import java.util.List;
+
+/**
+ * Splits a full join whose condition has a subquery that reads both sides. Such a subquery belongs
+ * below neither input, and only a one-sided join can become lateral.
+ *
+ * <pre>FullJoin(p, l, r)  =>  UnionAll(LeftJoin(p, l, r), Pad(AntiJoin(p, r, l)))</pre>
+ */
+final class FullJoinHalves {
+  private FullJoinHalves() {}
+
+  static Relation of(Join join, Copies copies) {
+    if (!InlineCommonTable.isRepeatable(join) || !new InlineCommonTable().promise(join, 2)) {
+      throw new PlanningException(
+          "a subquery that reads both sides of a FULL JOIN is not supported"
+              + " where the join is very large, or may give other rows when computed again");
+    }
+    Relation left = join.left();
+    Relation right = join.right();
+    List<Column> fields = List.copyOf(join.columns());
+    Join withLeftRow = new Join(JoinType.of(JoinKind.LEFT), left, right, join.conditions());
+    Join unmatched =
+        new Join(
+            JoinType.of(JoinKind.ANTI), /* left= */ right, /* right= */ left, join.conditions());
+    return new UnionAll(
+        List.of(paddedCopy(withLeftRow, fields, copies), paddedCopy(unmatched, fields, copies)),
+        fields);
+  }
+
+  private static Branch paddedCopy(Relation rows, List<Column> fields, Copies copies) {
+    ColumnSet present = rows.columns();
+    List<Assignment> values =
+        fields.stream()
+            .map(
+                field ->
+                    new Assignment(
+                        copies.of(field),
+                        present.contains(field) ? field : new Literal(null, field.type())))
+            .toList();
+    Branch padded =
+        new Branch(new Project(rows, values), values.stream().map(Assignment::column).toList());
+    List<Column> copied = copies.of(fields);
+    return new Branch(copies.inline(padded, copied), copied);
+  }
+}
