@@ -161,6 +161,7 @@ class ErrorsTest {
       ALTER TABLE u §DROP COLUMN y => ALTER TABLE ... DROP
       SELECT i FROM t ORDER BY §ALL => ORDER BY ALL
       SELECT i FROM t §QUALIFY rank() OVER () = 1 => QUALIFY
+      SELECT §any_value(i ORDER BY s) FROM t => ORDER BY in any_value
       SELECT 1 FROM §unnest(1) => the table function unnest
       SELECT §(i, s) FROM t => a row as a value
       WITH a AS (SELECT 1) §DELETE FROM t => WITH ... DELETE

@@ -86,6 +86,9 @@ final class Grouping {
   /** Returns the column that holds a call's result, naming it as given if it is new. */
   Column bind(Expression.Call call, String name) {
     AggregateSignature function = AggregateSignature.of(call, arguments);
+    if (function.kind() == AggregateCall.Kind.ANY_VALUE && !call.order().isEmpty()) {
+      throw new SourceException(call.position(), "ORDER BY in any_value is not supported");
+    }
     Ordering ordering =
         input.ordering(
             call.order(), call.order().stream().map(key -> arguments.bind(key.key())).toList());

@@ -21,6 +21,8 @@ final class DuckDbDialect {
   /** The records to which the two give different results, and why. */
   private static final Map<String, String> DIFFERENCES =
       Map.of(
+          "aggregate/aggregates/test_string_agg.test:32", "PostgreSQL takes a NULL separator as none",
+          "window/test_boundary_expr.test:96", "DuckDB's float has only 32 bits",
           "aggregate/distinct/rewrite/distinct_aggregate_rewrite.test:211", FILTERED,
           "aggregate/distinct/rewrite/distinct_aggregate_rewrite.test:217", FILTERED,
           "optimizer-joins/join_on_floats.test:17", WHOLE_DOUBLE,

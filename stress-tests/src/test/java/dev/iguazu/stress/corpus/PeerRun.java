@@ -31,7 +31,7 @@ final class PeerRun implements AutoCloseable {
 
   /** DuckDB gives NULL or infinity for some of these, and computes others in a wider type. */
   private static final Pattern ERROR_ONLY_IN_POSTGRESQL =
-      Pattern.compile("division by zero|out of range|overflow");
+      Pattern.compile("division by zero|out of range|overflow|nth_value must be greater than zero");
 
   private final Session session;
   private final Corpus corpus;

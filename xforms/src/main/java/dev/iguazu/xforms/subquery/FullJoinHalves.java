@@ -1,4 +1,4 @@
-package dev.iguazu.xforms.xforms.subquery;
+package dev.iguazu.xforms.subquery;
 
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
@@ -26,10 +26,10 @@ final class FullJoinHalves {
   private FullJoinHalves() {}
 
   static Relation of(Join join, Copies copies) {
-    if (!InlineCommonTable.isRepeatable(join) || !new InlineCommonTable().promise(join, 2)) {
+    if (!join.inputs().stream().allMatch(InlineCommonTable::isRepeatable) || !new InlineCommonTable().promise(join, 2)) {
       throw new PlanningException(
           "a subquery that reads both sides of a FULL JOIN is not supported"
-              + " where the join is very large, or may give other rows when computed again");
+              + " where the join is very large, or a side may give other rows when computed again");
     }
     Relation left = join.left();
     Relation right = join.right();
