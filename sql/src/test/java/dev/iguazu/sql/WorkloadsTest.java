@@ -1,11 +1,9 @@
 package dev.iguazu.sql;
 
-import static dev.iguazu.sql.Fixtures.bound;
 import static dev.iguazu.sql.Fixtures.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.statistics.Statistics;
 import java.io.IOException;
@@ -18,7 +16,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadsTest {
   private static final Path WORKLOADS =

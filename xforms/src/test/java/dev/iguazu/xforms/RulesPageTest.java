@@ -1,12 +1,13 @@
 package dev.iguazu.xforms;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Keeps docs/rules.md equal to the catalogue. Run with {@code -Diguazu.rewrite} to write it. */
 class RulesPageTest {

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param commonTables gives a fresh reading of the common table of a name, or null
  */
 record Context(
-    Binding binding, @Nullable ExpressionBinder around, Function<Name, @Nullable BoundQuery> commonTables) {
+    Binding binding,
+    @Nullable ExpressionBinder around,
+    Function<Name, @Nullable BoundQuery> commonTables) {
   static Context top(Binding binding) {
     return new Context(binding, null, name -> null);
   }

@@ -1,12 +1,12 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.scalar.ColumnSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.IsNull;

@@ -127,7 +127,10 @@ final class Scope {
   }
 
   boolean isOuter(Column column) {
-    return outer != null && (outer.owners.containsKey(column) || outer.aggregates.contains(column) || outer.isOuter(column));
+    return outer != null
+        && (outer.owners.containsKey(column)
+            || outer.aggregates.contains(column)
+            || outer.isOuter(column));
   }
 
   Scalar resolve(Expression.ColumnReference reference) {

@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 /** Where DuckDB's tests part from PostgreSQL, in their spelling or in their results. */
 final class DuckDbDialect {
   private static final Pattern RANGE =
-      Pattern.compile("(?i)(from|join|,)\\s+range\\s*\\((?:(-?\\d+),\\s*)?(\\d+)(?:,\\s*(\\d+))?\\)");
+      Pattern.compile(
+          "(?i)(from|join|,)\\s+range\\s*\\((?:(-?\\d+),\\s*)?(\\d+)(?:,\\s*(\\d+))?\\)");
   private static final Pattern LAST_ORDER_BY_ALL = Pattern.compile("(?i)order by all\\s*;?\\s*$");
 
   /** Longer ranges test DuckDB's storage more than its SQL, and take long. */
@@ -21,7 +22,8 @@ final class DuckDbDialect {
   /** The records to which the two give different results, and why. */
   private static final Map<String, String> DIFFERENCES =
       Map.of(
-          "aggregate/aggregates/test_string_agg.test:32", "PostgreSQL takes a NULL separator as none",
+          "aggregate/aggregates/test_string_agg.test:32",
+              "PostgreSQL takes a NULL separator as none",
           "window/test_boundary_expr.test:96", "DuckDB's float has only 32 bits",
           "aggregate/distinct/rewrite/distinct_aggregate_rewrite.test:211", FILTERED,
           "aggregate/distinct/rewrite/distinct_aggregate_rewrite.test:217", FILTERED,

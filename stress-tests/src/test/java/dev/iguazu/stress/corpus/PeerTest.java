@@ -24,7 +24,7 @@ class PeerTest {
                 try (PeerRun run = new PeerRun(engine.newSession(Catalog.EMPTY), corpus)) {
                   for (LogicFile.Case each : LogicFile.parse(Files.readString(file))) {
                     String place = folder.relativize(file) + ":" + each.line();
-run.take(DuckDbDialect.translate(each, place), place);
+                    run.take(DuckDbDialect.translate(each, place), place);
                   }
                 }
               });

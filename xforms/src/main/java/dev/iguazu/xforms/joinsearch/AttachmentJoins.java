@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
@@ -12,7 +14,6 @@ import dev.iguazu.xforms.join.JoinAlgorithm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
 
 /** Prices and builds the joins that are not inner. They deliver no order, even by merging. */
 final class AttachmentJoins {

@@ -26,7 +26,8 @@ final class FullJoinHalves {
   private FullJoinHalves() {}
 
   static Relation of(Join join, Copies copies) {
-    if (!join.inputs().stream().allMatch(InlineCommonTable::isRepeatable) || !new InlineCommonTable().promise(join, 2)) {
+    if (!join.inputs().stream().allMatch(InlineCommonTable::isRepeatable)
+        || !new InlineCommonTable().promise(join, 2)) {
       throw new PlanningException(
           "a subquery that reads both sides of a FULL JOIN is not supported"
               + " where the join is very large, or a side may give other rows when computed again");

@@ -3,7 +3,6 @@ package dev.iguazu.xforms.subquery;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
