@@ -28,6 +28,7 @@ import dev.iguazu.xforms.filter.PushFilterIntoScan;
 import dev.iguazu.xforms.filter.PushJoinConditionsDown;
 import dev.iguazu.xforms.join.AssociateJoinLeft;
 import dev.iguazu.xforms.join.AssociateJoinRight;
+import dev.iguazu.xforms.join.BufferFullJoinInputs;
 import dev.iguazu.xforms.join.CollapseJoins;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.ExchangeJoins;
@@ -91,6 +92,7 @@ public final class RuleCatalogue {
               new SubqueryToLateralJoin(),
               new ExpandGroupingSets(),
               new UnnestLateralJoin(),
+ new BufferFullJoinInputs(),
               new InlineCommonTable(),
               new MaterializeCommonTable(),
               new FoldConstants(),

@@ -1,7 +1,5 @@
 package dev.iguazu.stress.differential;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Session;
@@ -31,6 +29,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** Kinds of fault that other optimizers have shipped, each by many routes through the rules. */
 class OptimizerFaultsTest {
@@ -179,5 +178,13 @@ class OptimizerFaultsTest {
                     .map(value -> String.valueOf(value).toUpperCase(Locale.ROOT))
                     .collect(Collectors.joining(", ")))
         .toList();
+  }
+
+
+  @Test
+  void aFilterOnACommonTableReadsTheColumnAndNotItsNamesake() {
+    String script = "CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (2, 1);"
+            + " WITH swapped AS (SELECT a AS b, b AS a FROM t) SELECT a FROM swapped WHERE b = 1";
+    assertThat(run(script, SearchOptions.DEFAULT)).containsExactly("2");
   }
 }
