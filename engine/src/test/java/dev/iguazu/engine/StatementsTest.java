@@ -72,6 +72,15 @@ class StatementsTest {
   }
 
   @Test
+  void theWordDefaultStandsForAColumnsDefault() {
+    run("CREATE TABLE t (a int, b int DEFAULT 7); INSERT INTO t VALUES (1, DEFAULT), (2, 0)");
+    assertThat(run("SELECT * FROM t ORDER BY a")).isEqualTo("[1, 7][2, 0]");
+    assertThat(run("UPDATE t SET a = DEFAULT, b = DEFAULT WHERE a = 2; SELECT * FROM t ORDER BY a"))
+        .isEqualTo("[1, 7][null, 7]");
+    assertFails("UPDATE t SET b = DEFAULT + 1", "DEFAULT can only be a whole value");
+  }
+
+  @Test
   void updateAndDeleteReadTheOldRowsAndLeaveThoseWhoseConditionIsNull() {
     run(
         "CREATE TABLE t (a int PRIMARY KEY, b int); INSERT INTO t VALUES (1, 5), (2, NULL), (3, 0)");

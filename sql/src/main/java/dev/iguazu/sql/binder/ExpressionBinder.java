@@ -59,6 +59,8 @@ final class ExpressionBinder {
               And.of(row.values().stream().<Scalar>map(value -> new IsNull(bind(value))).toList());
           case Expression.Row row ->
               throw new SourceException(row.position(), "a row as a value is not supported");
+          case Expression.Default(Position position) ->
+              throw new SourceException(position, "DEFAULT can only be a whole value of INSERT or UPDATE");
           case Expression.Subquery subquery -> subqueries().scalar(subquery);
           case Expression.Exists exists -> subqueries().exists(exists);
           case Expression.Quantified test -> subqueries().quantified(test);

@@ -82,7 +82,7 @@ public final class RowChanges {
   }
 
   /** Converts each value on its own, as a common type for the rows could change it or fail. */
-  private static Values converted(Values values, List<ColumnDefinition> targets) {
+  private Values converted(Values values, List<ColumnDefinition> targets) {
     List<List<Expression>> rows = new ArrayList<>();
     for (List<Expression> row : values.rows()) {
       if (row.size() != targets.size()) {
@@ -91,7 +91,7 @@ public final class RowChanges {
       }
       rows.add(
           IntStream.range(0, row.size())
-              .mapToObj(i -> stored(row.get(i), targets.get(i).type()))
+              .mapToObj(i -> assigned(row.get(i), targets.get(i)))
               .toList());
     }
     return new Values(rows, values.position());
@@ -102,7 +102,7 @@ public final class RowChanges {
         resolve(update.changes().stream().map(Update.Change::column).toList());
     Map<ColumnDefinition, Expression> values = new HashMap<>();
     for (int i = 0; i < targets.size(); i++) {
-      values.put(targets.get(i), stored(update.changes().get(i).value(), targets.get(i).type()));
+      values.put(targets.get(i), assigned(update.changes().get(i).value(), targets.get(i)));
     }
     Query changed =
         select(
@@ -165,6 +165,10 @@ public final class RowChanges {
       }
     }
     return List.copyOf(resolved);
+  }
+
+  private Expression assigned(Expression value, ColumnDefinition column) {
+    return stored(value instanceof Expression.Default ? defaultOf(column) : value, column.type());
   }
 
   private Expression defaultOf(ColumnDefinition column) {

@@ -63,7 +63,6 @@ final class Unsupported {
           "ANY: ANY without a comparison",
           "SOME: SOME without a comparison",
           "ALL: ALL without a comparison",
-          "DEFAULT: DEFAULT as a value",
           "[: an array",
           "ARRAY",
           "?: a parameter",

@@ -44,6 +44,9 @@ public sealed interface Expression {
   /** NULL, whose type depends on where it stands. */
   record Null(Position position) implements Expression {}
 
+  /** DEFAULT, as a value that INSERT or UPDATE gives to a column. */
+  record Default(Position position) implements Expression {}
+
   /** Unary minus or plus. */
   record Sign(boolean negative, Expression operand, Position position) implements Expression {}
 
