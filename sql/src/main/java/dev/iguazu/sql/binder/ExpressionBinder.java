@@ -60,7 +60,8 @@ final class ExpressionBinder {
           case Expression.Row row ->
               throw new SourceException(row.position(), "a row as a value is not supported");
           case Expression.Default(Position position) ->
-              throw new SourceException(position, "DEFAULT can only be a whole value of INSERT or UPDATE");
+              throw new SourceException(
+                  position, "DEFAULT can only be a whole value of INSERT or UPDATE");
           case Expression.Subquery subquery -> subqueries().scalar(subquery);
           case Expression.Exists exists -> subqueries().exists(exists);
           case Expression.Quantified test -> subqueries().quantified(test);

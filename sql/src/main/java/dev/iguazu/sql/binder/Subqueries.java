@@ -65,7 +65,7 @@ record Subqueries(Context inner, ExpressionBinder binder) {
           position, "cannot compare " + left.size() + " values with " + right.size());
     }
     IntFunction<Comparison> pair = i -> Coercion.compare(operator, left.get(i), right.get(i));
-    List<Scalar> pairs = IntStream.range(0, left.size()).<Scalar>mapToObj(pair::apply).toList();
+    List<Scalar> pairs = IntStream.range(0, left.size()).<Scalar>mapToObj(pair).toList();
     return switch (operator) {
       case EQUAL, NOT_DISTINCT -> And.of(pairs);
       case NOT_EQUAL -> Or.of(pairs);

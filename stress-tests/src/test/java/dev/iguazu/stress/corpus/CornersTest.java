@@ -7,7 +7,6 @@ import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
-import dev.iguazu.stress.corpus.Corpus;
 import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Rows;
 import java.io.IOException;
@@ -30,7 +29,8 @@ class CornersTest {
       String text = new String(script.readAllBytes(), StandardCharsets.UTF_8);
       for (SourceText statement : Script.split(SourceText.of("corners.sql", text))) {
         try {
-          Optional<List<List<Object>>> rows = Rows.of(session.run(statement, SearchOptions.DEFAULT));
+          Optional<List<List<Object>>> rows =
+              Rows.of(session.run(statement, SearchOptions.DEFAULT));
           if (rows.isPresent()) {
             Rows.assertAnswers(statement.text(), rows.get(), oracle);
           } else {
