@@ -77,8 +77,8 @@ final class Frames {
     for (WindowSyntax.Bound bound : bounds) {
       boolean subtracts = (bound.side() == Frame.Side.PRECEDING) != order.getFirst().descending();
       Operand offset = offset(bound);
-      if (!(offset.isConstant() && Interpreter.evaluate(offset.scalar()) instanceof Object value)
-          || Values.format(value).startsWith("-")) {
+      Object value = offset.isConstant() ? Interpreter.evaluate(offset.scalar()) : null;
+      if (value == null || Values.format(value).startsWith("-")) {
         throw new SourceException(
             offset.position(),
             "the offset of a RANGE must be a constant that is not NULL or negative");
