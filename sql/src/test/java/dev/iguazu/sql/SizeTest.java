@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SizeTest {
   private static String repeat(int count, String separator, IntFunction<String> item) {
@@ -85,6 +86,36 @@ class SizeTest {
     }
     assertThatThrownBy(() -> query("SELECT 1 FROM " + repeat(10_001, ",", n -> "t a" + n)))
         .hasMessageContaining("more than 10000 tables");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {" EXCEPT SELECT 1", " INTERSECT SELECT 1", " UNION SELECT 1 UNION ALL SELECT 1"})
+  void chainsOfSetOperationsAreLimited(String link) {
+    assertThat(query("SELECT 1" + link.repeat(500)).outputs()).hasSize(1);
+    assertThatThrownBy(() -> query("SELECT 1" + link.repeat(20_000)))
+        .hasMessageContaining("more than 500 set operations");
+  }
+
+  @Test
+  void aRunOfUnionsIsOneOperator() {
+    assertThat(query("SELECT 1" + " UNION ALL SELECT 1".repeat(20_000)).root().inputs())
+        .hasSize(20_001);
+  }
+
+  @Test
+  void onlyCommonTablesThatReadEachOtherAreLimited() {
+    String with = "WITH c0 AS (SELECT 1), %s TABLE c0";
+    assertThat(
+            query(with.formatted(repeat(2000, ",", n -> "c" + (n + 1) + " AS (TABLE c0)")))
+                .outputs())
+        .hasSize(1);
+    assertThatThrownBy(
+            () ->
+                query(
+                    with.formatted(
+                        repeat(2000, ",", n -> "c" + (n + 1) + " AS (TABLE c" + n + ")"))))
+        .hasMessageContaining("common tables each read the one before");
   }
 
   @Test

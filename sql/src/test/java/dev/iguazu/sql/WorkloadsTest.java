@@ -4,6 +4,7 @@ import static dev.iguazu.sql.Fixtures.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.statistics.Statistics;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadsTest {
   private static final Path WORKLOADS =
@@ -44,6 +46,41 @@ class WorkloadsTest {
         .allSatisfy(sql -> assertThat(query(sql, schema).outputs()).isNotEmpty());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"tpch", "tpcds"})
+  void sqlStormBinds(String workload) throws IOException {
+    Schema schema = schema(workload);
+    List<String> failures = new ArrayList<>();
+    try (Stream<Path> files = Files.list(WORKLOADS.resolve("sqlstorm").resolve(workload))) {
+      for (Path file : files.sorted().toList()) {
+        try {
+          query(read(file), schema);
+        } catch (SourceException e) {
+          failures.add(e.getMessage());
+        }
+      }
+    }
+    assertThat(failures).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5})
+  void sqlLogicTestBinds(int number) throws IOException {
+    Schema schema = Schema.EMPTY;
+    int queries = 0;
+    for (String entry :
+        Files.readString(WORKLOADS.resolve("sqllogictest/select" + number + ".test"))
+            .split("\n\n", -1)) {
+      String[] headAndSql = entry.strip().split("\n----", 2)[0].split("\n", 2);
+      if (headAndSql[0].startsWith("query") || headAndSql[0].equals("statement ok")) {
+        Statement statement = Sql.bind(SourceText.of(headAndSql[1], headAndSql[1]), schema);
+        schema = statement instanceof Statement.SchemaChange change ? change.after() : schema;
+        queries += statement instanceof Statement.Select ? 1 : 0;
+      }
+    }
+    assertThat(queries).isGreaterThan(700);
+  }
+
   @Test
   void statsCebBinds() throws IOException {
     Schema schema = schema("stats-ceb");
@@ -57,8 +94,11 @@ class WorkloadsTest {
   }
 
   @Test
-  void lsqbSchemaLoads() throws IOException {
-    assertThat(schema("lsqb").table("person_knows_person")).isPresent();
+  void lsqbBinds() throws IOException {
+    Schema schema = Sql.define(read(WORKLOADS.resolve("lsqb/views.sql")), schema("lsqb"));
+    assertThat(queries("lsqb"))
+        .hasSize(9)
+        .allSatisfy(sql -> assertThat(query(sql, schema).outputs()).hasSize(1));
   }
 
   @Test

@@ -27,6 +27,9 @@ final class Binding {
 
   private static final int MAX_NESTED_VIEWS = 200;
 
+  /** Flat text can stack operators, which everything that walks a relation must recurse through. */
+  private static final int MAX_CHAIN = 500;
+
   private final Schema schema;
   private final SchemaNames names;
   private final StatementClock clock = new StatementClock();
@@ -35,6 +38,7 @@ final class Binding {
   private int terms;
   private int depth;
   private int nestedViews;
+  private int tallestChain;
 
   Binding(Schema schema) {
     this.schema = schema;
@@ -86,6 +90,29 @@ final class Binding {
     BoundQuery rows = QueryBinder.bind(query, Context.top(this));
     nestedViews--;
     return BoundQuery.of(rows.relation(), view.columns(), rows.columns());
+  }
+
+  /** Starts a query that adds links to the chains in it. Returns the mark for {@link #endChain}. */
+  int startChain() {
+    int mark = tallestChain;
+    tallestChain = 0;
+    return mark;
+  }
+
+  /** Returns the length of the longest chain since the mark, with the links added to it. */
+  int endChain(int mark, int links, Position position) {
+    int length = tallestChain + links;
+    if (length > MAX_CHAIN) {
+      throw new SourceException(
+          position,
+          "more than " + MAX_CHAIN + " set operations or common tables each read the one before");
+    }
+    tallestChain = Math.max(mark, length);
+    return length;
+  }
+
+  void readChain(int length) {
+    tallestChain = Math.max(tallestChain, length);
   }
 
   void enter(Expression expression) {

@@ -3,12 +3,17 @@ package dev.iguazu.sql.binder;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,22 @@ record BoundQuery(Relation relation, List<Field> fields, Ordering ordering) {
 
   List<Column> columns() {
     return fields.stream().map(Field::column).toList();
+  }
+
+  /** Gives a column of its own to each field that shares one, as grouping sets may part them. */
+  BoundQuery withDistinctColumns(Binding binding) {
+    Set<Column> columns = new LinkedHashSet<>();
+    List<Assignment> copies = new ArrayList<>();
+    for (Field field : fields) {
+      if (!columns.add(field.column)) {
+        Column copy = binding.computedColumn(field.name, field.column.type());
+        columns.add(copy);
+        copies.add(new Assignment(copy, field.column));
+      }
+    }
+    return copies.isEmpty()
+        ? this
+        : of(Project.adding(relation, copies), names(), List.copyOf(columns));
   }
 
   /** Returns the names with the first ones replaced by those that an alias lists. */

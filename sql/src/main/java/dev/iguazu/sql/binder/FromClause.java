@@ -117,7 +117,8 @@ final class FromClause {
   }
 
   private void add(
-      BoundQuery query, String name, FromItem.@Nullable Alias alias, Position position) {
+      BoundQuery rows, String name, FromItem.@Nullable Alias alias, Position position) {
+    BoundQuery query = rows.withDistinctColumns(binding);
     scope.add(
         alias == null
             ? Source.of(name, query.names(), query.columns())

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -126,6 +127,18 @@ final class Grouping {
     setTests.put(column, tested);
     results.add(column);
     return column;
+  }
+
+  /**
+   * Returns the column for a constant of the select list that is itself a key of grouping sets, and
+   * so is NULL in some rows. Returns null for any other value, an equal constant included.
+   */
+  @Nullable Column constantKey(Scalar value) {
+    return setNumber != null
+            && value instanceof Literal
+            && keys.keySet().stream().anyMatch(key -> Lists.same(key, value))
+        ? keys.get(value)
+        : null;
   }
 
   /** Restates an expression in terms of keys and aggregates, which must be all that it reads. */

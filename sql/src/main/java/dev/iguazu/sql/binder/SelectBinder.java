@@ -69,13 +69,11 @@ final class SelectBinder {
     // Only now is it known whether any clause has an aggregate.
     isGrouped = having != null || !select.groupBy().isEmpty() || grouping.hasAggregates();
     List<BoundQuery.Field> fields = new ArrayList<>();
-    list.entries()
-        .forEach(
-            entry ->
-                fields.add(new BoundQuery.Field(entry.heading(), project(entry), entry.untyped())));
-    Ordering ordering =
-        projection.ordering(
-            order, sortValues.stream().<Scalar>map(e -> restate(e.value(), e.position())).toList());
+    for (SelectList.Entry entry : list.entries()) {
+      Literal untyped = grouping.constantKey(entry.value()) == null ? entry.untyped() : null;
+      fields.add(new BoundQuery.Field(entry.heading(), project(entry), untyped));
+    }
+    Ordering ordering = projection.ordering(order, sortValues.stream().map(this::valueOf).toList());
     List<Column> firstOf = distinctOn.stream().map(this::project).distinct().toList();
     UnaryOperator<Relation> windowed = windows.restated(this::restate);
     List<Scalar> groupConditions =
@@ -138,8 +136,12 @@ final class SelectBinder {
   }
 
   private Column project(SelectList.Entry entry) {
-    return projection.columnFor(
-        restate(entry.value(), entry.position()), SelectList.columnName(entry));
+    return projection.columnFor(valueOf(entry), SelectList.columnName(entry));
+  }
+
+  private Scalar valueOf(SelectList.Entry entry) {
+    Column key = grouping.constantKey(entry.value());
+    return key != null ? key : restate(entry.value(), entry.position());
   }
 
   private Scalar restate(Scalar value, Position position) {

@@ -22,12 +22,15 @@ import java.util.stream.IntStream;
 /** Binds what lines rows up by position: UNION, INTERSECT, EXCEPT and VALUES. */
 record SetOperations(Context context) {
   BoundQuery bind(Compound compound) {
+    int mark = context.binding().startChain();
+    int links = 0;
     // A run of unions is one operator, however long, and its last DISTINCT covers all before it.
     List<BoundQuery> run = new ArrayList<>(List.of(operand(compound.first())));
     boolean isDistinct = false;
     for (Compound.Step step : compound.steps()) {
       boolean isUnion = step.operator() == Compound.Operator.UNION;
       if (!isUnion || (isDistinct && step.all())) {
+        links++;
         run = new ArrayList<>(List.of(union(run, isDistinct, step.position())));
       }
       BoundQuery next = operand(step.operand());
@@ -35,7 +38,9 @@ record SetOperations(Context context) {
       run.add(isUnion ? next : setOperation(run.removeFirst(), next, step));
       isDistinct = isUnion && !step.all();
     }
-    return union(run, isDistinct, compound.steps().getLast().position());
+    Position position = compound.steps().getLast().position();
+    context.binding().endChain(mark, links, position);
+    return union(run, isDistinct, position);
   }
 
   BoundQuery operand(QueryBody body) {

@@ -25,7 +25,7 @@ final class WithClause {
   /** A step that keeps widening a decimal is rounded after so many tries. */
   private static final int MOST_WIDENINGS = 8;
 
-  private record Definition(CommonTable table, List<String> names) {}
+  private record Definition(CommonTable table, List<String> names, int chain) {}
 
   private final Binding binding;
   private final NameIndex<Definition> definitions = new NameIndex<>();
@@ -52,6 +52,7 @@ final class WithClause {
     if (found == null) {
       return null;
     }
+    binding.readChain(found.chain);
     List<Column> fields =
         binding.computedColumns(
             found.names, found.table.definition().fields().stream().map(Column::type).toList());
@@ -62,17 +63,19 @@ final class WithClause {
     if (definitions.find(item.name(), "common table") != null) {
       throw new SourceException(item.name().position(), "WITH defines " + item.name() + " twice");
     }
+    int mark = binding.startChain();
     BoundQuery query = mayRecur ? recursive(item) : null;
     query =
         query != null
             ? query
             : QueryBinder.bind(item.query(), mayRecur ? withoutItself(item, context) : context);
+    int chain = binding.endChain(mark, 1, item.name().position());
     CommonTable table =
         new CommonTable(
             item.name().text(), new Branch(query.relation(), query.columns()), item.sharing());
     definitions.add(
         item.name().text(),
-        new Definition(table, BoundQuery.renamed(query.names(), item.columns())));
+        new Definition(table, BoundQuery.renamed(query.names(), item.columns()), chain));
   }
 
   private static Context withoutItself(With.Item item, Context context) {
