@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
@@ -17,7 +19,6 @@ import java.util.Comparator;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import static java.util.Objects.requireNonNull;
 
 @Command(
     name = "demo",

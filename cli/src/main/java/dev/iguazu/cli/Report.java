@@ -1,10 +1,11 @@
 package dev.iguazu.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.engine.QueryResult;
 import dev.iguazu.planner.Plan;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What became of a query.

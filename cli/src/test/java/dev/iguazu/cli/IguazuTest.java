@@ -1,5 +1,8 @@
 package dev.iguazu.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import java.io.ByteArrayInputStream;
@@ -13,8 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class IguazuTest {
   private record Ran(int status, String out, String err) {}

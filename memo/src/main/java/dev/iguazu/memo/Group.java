@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Expressions that give the same rows, and the cheapest plan for each order required of them.

@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Relation;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MemoTest {
   private static final int RULES = 130;

@@ -92,7 +92,7 @@ public final class RuleCatalogue {
               new SubqueryToLateralJoin(),
               new ExpandGroupingSets(),
               new UnnestLateralJoin(),
- new BufferFullJoinInputs(),
+              new BufferFullJoinInputs(),
               new InlineCommonTable(),
               new MaterializeCommonTable(),
               new FoldConstants(),

@@ -24,6 +24,7 @@ public record Scan(Table table, String alias, ColumnSet columns, List<Scalar> co
   public Scan withConditions(List<Scalar> conditions) {
     Map<Column, Column> own = new HashMap<>();
     columns.forEach(column -> own.put(column, column));
-    return new Scan(table, alias, columns, Lists.mapKeepingIdentity(conditions, each -> each.substitute(own)));
+    return new Scan(
+        table, alias, columns, Lists.mapKeepingIdentity(conditions, each -> each.substitute(own)));
   }
 }

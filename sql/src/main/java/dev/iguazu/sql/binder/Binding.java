@@ -26,6 +26,7 @@ final class Binding {
   private static final int MAX_TERMS = 2_000_000;
 
   private static final int MAX_NESTED_VIEWS = 200;
+  private static final int MAX_VIEWS_READ = 10_000;
 
   /** Flat text can stack operators, which everything that walks a relation must recurse through. */
   private static final int MAX_CHAIN = 500;
@@ -38,6 +39,7 @@ final class Binding {
   private int terms;
   private int depth;
   private int nestedViews;
+  private int viewsRead;
   private int tallestChain;
 
   Binding(Schema schema) {
@@ -80,6 +82,10 @@ final class Binding {
     View view = schema.view(name.text()).orElse(null);
     if (view == null) {
       return null;
+    }
+    if (++viewsRead > MAX_VIEWS_READ) {
+      throw new SourceException(
+          name.position(), "the statement reads views more than " + MAX_VIEWS_READ + " times");
     }
     if (++nestedViews > MAX_NESTED_VIEWS) {
       throw new SourceException(

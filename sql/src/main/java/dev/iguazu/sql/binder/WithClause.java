@@ -17,7 +17,9 @@ import dev.iguazu.sql.syntax.QueryBody;
 import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.With;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds each common table of a WITH once, in order, for any number of readers. */
@@ -42,9 +44,24 @@ final class WithClause {
     if (with.items().isEmpty()) {
       return around;
     }
-    WithClause clause = new WithClause(around);
+    WithClause clause = new WithClause(with.recursive() ? withoutLaterItems(with, around) : around);
     with.items().forEach(item -> clause.define(item, with.recursive()));
     return clause.context;
+  }
+
+  /** Under RECURSIVE a name means an item even before its definition, and never a table. */
+  private static Context withoutLaterItems(With with, Context around) {
+    Set<String> names =
+        with.items().stream().map(item -> item.name().text()).collect(Collectors.toSet());
+    return around.withCommonTables(
+        name -> {
+          if (names.contains(name.text())) {
+            throw new SourceException(
+                name.position(),
+                "reading " + name + " before its definition in WITH RECURSIVE is not supported");
+          }
+          return null;
+        });
   }
 
   private @Nullable BoundQuery read(Name name) {

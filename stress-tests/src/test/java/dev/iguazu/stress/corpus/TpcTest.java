@@ -1,5 +1,7 @@
 package dev.iguazu.stress.corpus;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.engine.Engine;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * The queries of TPC-H and TPC-DS, and SQLStorm's over their tables, against DuckDB on the same
@@ -77,14 +78,17 @@ class TpcTest {
               () -> {
                 String sql = Files.readString(file);
                 try {
- Rows.assertAnswers(sql, Rows.of(rivals.session, sql), rivals.oracle);
- corpus.pass();
- } catch (EvaluationException e) {
- if (System.getProperty("iguazu.data") != null || !e.getMessage().equals("division by zero")) {
- throw e;
- }
- corpus.skip(file.getFileName().toString(), "a divisor is zero at this small scale, an error here and in PostgreSQL but not in the oracle");
- }
+                  Rows.assertAnswers(sql, Rows.of(rivals.session, sql), rivals.oracle);
+                  corpus.pass();
+                } catch (EvaluationException e) {
+                  if (System.getProperty("iguazu.data") != null
+                      || !e.getMessage().equals("division by zero")) {
+                    throw e;
+                  }
+                  corpus.skip(
+                      file.getFileName().toString(),
+                      "a divisor is zero at this small scale, an error here and in PostgreSQL but not in the oracle");
+                }
               });
     }
     corpus.finish();
@@ -118,6 +122,9 @@ class TpcTest {
       session =
           engine.newSession(Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE))));
       oracle.attach(folder);
+      // PostgreSQL rounds the exact 23.00 / 40 up, and DuckDB the double just below it down.
+      oracle.execute(
+          "CREATE MACRO round(x) AS system.main.round(x), (x, places) AS system.main.round(CAST(x AS decimal(38, 12)), places)");
     }
 
     /** Compares the answers to a query that may have none, or several. Returns whether it ran. */

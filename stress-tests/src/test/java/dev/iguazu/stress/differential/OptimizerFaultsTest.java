@@ -1,5 +1,8 @@
 package dev.iguazu.stress.differential;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Session;
@@ -29,7 +32,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Kinds of fault that other optimizers have shipped, each by many routes through the rules. */
 class OptimizerFaultsTest {
@@ -180,11 +182,19 @@ class OptimizerFaultsTest {
         .toList();
   }
 
-
   @Test
   void aFilterOnACommonTableReadsTheColumnAndNotItsNamesake() {
-    String script = "CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (2, 1);"
+    String script =
+        "CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (2, 1);"
             + " WITH swapped AS (SELECT a AS b, b AS a FROM t) SELECT a FROM swapped WHERE b = 1";
     assertThat(run(script, SearchOptions.DEFAULT)).containsExactly("2");
+  }
+
+  @Test
+  void aLaterItemOfWithRecursiveIsNotTakenForATable() {
+    String script =
+        "CREATE TABLE b (n int); WITH RECURSIVE a AS (SELECT n FROM b), b AS (SELECT 1 AS n) SELECT n FROM a";
+    assertThatThrownBy(() -> run(script, SearchOptions.DEFAULT))
+        .hasMessageContaining("before its definition");
   }
 }

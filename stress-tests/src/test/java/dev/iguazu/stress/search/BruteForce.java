@@ -4,7 +4,9 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.costing.CostModel;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -23,10 +25,20 @@ record BruteForce(
     List<Integer> inequalities,
     List<Double> rows,
     CostModel model,
-    Set<String> disabled) {
+    Set<String> disabled,
+    Map<Integer, List<Priced>> plansBySet) {
+
+  BruteForce(
+      List<Integer> classes,
+      List<Integer> inequalities,
+      List<Double> rows,
+      CostModel model,
+      Set<String> disabled) {
+    this(classes, inequalities, rows, model, disabled, new HashMap<>());
+  }
 
   /** A plan's cost, and the classes that its rows ascend on. */
-  private record Priced(double cost, List<Integer> order) {}
+  record Priced(double cost, List<Integer> order) {}
 
   /** Returns the least cost of joining all the tables in an order of classes, scans left out. */
   double cheapest(List<Integer> order) {
@@ -47,10 +59,14 @@ record BruteForce(
     if (Integer.bitCount(set) == 1) {
       return List.of(new Priced(0, List.of()));
     }
+    if (plansBySet.containsKey(set)) {
+      return plansBySet.get(set);
+    }
     List<Priced> plans = new ArrayList<>();
     for (int left = (set - 1) & set; left > 0; left = (left - 1) & set) {
       addJoins(left, set ^ left, plans);
     }
+    plansBySet.put(set, plans);
     return plans;
   }
 

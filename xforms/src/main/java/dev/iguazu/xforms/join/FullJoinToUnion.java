@@ -29,8 +29,8 @@ import java.util.List;
  *
  * A left join lacks only the rows of r without a match. The graph's own conditions see padded rows,
  * so they go above: {@code WHERE l.k IS NULL} must not change which rows match. Each input is
- * computed twice, so inputs that might then differ are left to a hash join wherever there is a key, and
- * else have been {@linkplain BufferFullJoinInputs buffered}.
+ * computed twice, so inputs that might then differ are left to a hash join wherever there is a key,
+ * and else have been {@linkplain BufferFullJoinInputs buffered}.
  */
 public final class FullJoinToUnion implements Exploration<JoinGraph> {
   private static final Pattern<JoinGraph> PATTERN = Pattern.of(JoinGraph.class);
