@@ -205,6 +205,13 @@ class StatementsTest {
   }
 
   @Test
+  void anAggregatedTextIsLimitedLikeAnyOther() {
+    assertFails(
+        "SELECT string_agg(repeat('a', 1000000), '') FROM generate_series(1, 70)",
+        "a computed text has at most");
+  }
+
+  @Test
   void preparingChangesNoRows() {
     assertThat(session.prepare(SourceText.of("test", "DELETE FROM f"), SearchOptions.DEFAULT))
         .isInstanceOf(Response.Skipped.class);

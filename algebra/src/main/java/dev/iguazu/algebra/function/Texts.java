@@ -8,13 +8,13 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** Operations on text. Lengths count code points, and positions start at 1. */
-final class Texts {
+public final class Texts {
   /** So that a short call cannot fill the heap. */
   private static final int MAX_LENGTH = 1 << 26;
 
   private Texts() {}
 
-  static void checkLength(double length) {
+  public static void checkLength(double length) {
     if (length > MAX_LENGTH) {
       throw new EvaluationException("a computed text has at most " + MAX_LENGTH + " characters");
     }

@@ -1,5 +1,6 @@
 package dev.iguazu.executor.aggregate;
 
+import dev.iguazu.algebra.function.Texts;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
@@ -40,6 +41,7 @@ final class HeldAggregates {
           joined.append(separators.get(rows[i]));
         }
         joined.append(texts.get(rows[i]));
+        Texts.checkLength(joined.length());
       }
       result.resize(group + 1);
       result.set(group, rows.length == 0 ? null : joined.toString());

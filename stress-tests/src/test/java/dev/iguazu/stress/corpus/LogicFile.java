@@ -43,6 +43,7 @@ final class LogicFile {
   private final List<Case> cases = new ArrayList<>();
   private boolean isSkipping;
   private boolean isHalted;
+  private boolean needsMuchMemory;
 
   private LogicFile() {}
 
@@ -71,6 +72,7 @@ final class LogicFile {
         case "mode" ->
             isSkipping =
                 words.get(1).equals("skip") || (isSkipping && !words.get(1).equals("unskip"));
+        case "require" -> needsMuchMemory |= words.get(1).equals("ram");
         case "halt" -> {
           isHalted = excuse.isEmpty();
           excuse = "";
@@ -89,7 +91,8 @@ final class LogicFile {
                     .flatMap(word -> TYPE_LISTS.getOrDefault(word, List.of(word)).stream()),
                 lines);
         case "statement", "query" -> {
-          cases.add(readCase(line, lines, isSkipping ? "mode skip" : excuse));
+          String ofFile = needsMuchMemory ? "require ram" : isSkipping ? "mode skip" : "";
+          cases.add(readCase(line, lines, ofFile.isEmpty() ? excuse : ofFile));
           excuse = "";
         }
         default -> {}
