@@ -128,7 +128,7 @@ final class CommonTables {
               return log.fired(
                   inlining,
                   new CommonTableScan(table, fields),
-                  inlining.transform(definition, fields, preparation.copies()),
+                  inlining.transform(definition, fields, count, preparation.copies()),
                   start);
             }
             : null;

@@ -16,6 +16,7 @@ import dev.iguazu.sql.syntax.Name;
 import dev.iguazu.sql.syntax.QueryBody;
 import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.With;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -31,6 +32,7 @@ final class WithClause {
 
   private final Binding binding;
   private final NameIndex<Definition> definitions = new NameIndex<>();
+  private final Set<CommonTable> tablesRead = new HashSet<>();
   private final Context context;
   private boolean hasReadItself;
 
@@ -70,9 +72,13 @@ final class WithClause {
       return null;
     }
     binding.readChain(found.chain);
+    List<Column> own = found.table.definition().fields();
+    // The first reader takes the definition's own columns, so that a sole one needs no copy.
+    boolean isFirst = tablesRead.add(found.table) && Set.copyOf(own).size() == own.size();
     List<Column> fields =
-        binding.computedColumns(
-            found.names, found.table.definition().fields().stream().map(Column::type).toList());
+        isFirst
+            ? own
+            : binding.computedColumns(found.names, own.stream().map(Column::type).toList());
     return BoundQuery.of(new CommonTableScan(found.table, fields), found.names, fields);
   }
 

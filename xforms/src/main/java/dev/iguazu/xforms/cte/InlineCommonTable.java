@@ -3,11 +3,13 @@ package dev.iguazu.xforms.cte;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.Phase;
@@ -58,7 +60,9 @@ public final class InlineCommonTable implements Rule {
         || call.column().type().kind() == TypeKind.DOUBLE;
   }
 
-  public Relation transform(Branch definition, List<Column> fields, Copies copies) {
-    return copies.inline(definition, fields);
+  public Relation transform(Branch definition, List<Column> fields, int readers, Copies copies) {
+    return readers == 1 && fields.equals(definition.fields())
+        ? Project.keeping(definition.relation(), ColumnSet.of(fields))
+        : copies.inline(definition, fields);
   }
 }

@@ -9,7 +9,9 @@ import dev.iguazu.algebra.logical.JoinGraph.Attachment;
 import dev.iguazu.algebra.logical.JoinGraph.WrittenJoin;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -87,7 +89,14 @@ public final class CollapseJoins implements Rewrite<Relation> {
   }
 
   private record Node(Relation relation, boolean isInput) {
-    static Node of(Relation relation) {
+    static Node of(Relation input) {
+      // A projection that only drops columns, as a derived table's may, is no barrier.
+      Relation below = input;
+      while (below instanceof Project project
+          && project.assignments().stream().allMatch(Assignment::isPassing)) {
+        below = project.input();
+      }
+      Relation relation = below instanceof Join ? below : input;
       return new Node(
           relation, !(relation instanceof Join join && join.type().kind() != JoinKind.FULL));
     }
