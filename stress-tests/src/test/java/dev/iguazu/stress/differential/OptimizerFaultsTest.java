@@ -32,6 +32,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kinds of fault that other optimizers have shipped, each by many routes through the rules. */
 class OptimizerFaultsTest {
@@ -196,5 +198,19 @@ class OptimizerFaultsTest {
         "CREATE TABLE b (n int); WITH RECURSIVE a AS (SELECT n FROM b), b AS (SELECT 1 AS n) SELECT n FROM a";
     assertThatThrownBy(() -> run(script, SearchOptions.DEFAULT))
         .hasMessageContaining("before its definition");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '"',
+      value = {
+        "SELECT (SELECT count(*) FROM p WHERE date '2020-01-31' + x > date '2020-02-28' + k) FROM (VALUES (interval '1 month'), (interval '30 days')) z (x) ORDER BY 1 => 0 1",
+        "SELECT (SELECT max(x::text || k) FROM p WHERE k > x) FROM (VALUES (0::float8), ('-0'::float8)) z (x) ORDER BY 1 => -03 03",
+        "SELECT CASE WHEN k > 5 THEN (WITH c AS MATERIALIZED (SELECT 6 / (k - 1) AS z FROM p) SELECT max(z) FROM c) END FROM p => NULL NULL NULL"
+      })
+  void unnestingKeepsOuterValuesApartAndGuardsInPlace(String query, String rows) {
+    String script = "CREATE TABLE p (k int); INSERT INTO p VALUES (1), (2), (3); " + query;
+    assertThat(String.join(" ", run(script, SearchOptions.DEFAULT))).isEqualTo(rows);
   }
 }

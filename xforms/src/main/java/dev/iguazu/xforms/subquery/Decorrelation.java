@@ -23,6 +23,7 @@ import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -35,7 +36,9 @@ import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.subquery.Domain.Bound;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -55,8 +58,28 @@ final class Decorrelation {
   /** Returns a tree without lateral joins, given one that reads no outer row. */
   static Relation all(Relation tree, Copies copies) {
     return tree instanceof LateralJoin(Join join)
-        ? new Decorrelation(all(join.left(), copies), copies).flatten(join)
+        ? unnest(join.withInputs(List.of(all(join.left(), copies), join.right())), copies)
         : tree.mapInputs(input -> all(input, copies));
+  }
+
+  /**
+   * Outer values that are equal yet differ, as 0 and -0 do, are passed as text to keep them apart.
+   */
+  private static Relation unnest(Join join, Copies copies) {
+    List<Assignment> texts = new ArrayList<>();
+    Map<Column, Scalar> restored = new HashMap<>();
+    for (Column outer : join.right().outerColumns()) {
+      if (!outer.type().kind().equalMeansIdentical()) {
+        Column text = copies.newColumn(outer.name(), DataType.TEXT);
+        texts.add(new Assignment(text, new Cast(outer, DataType.TEXT)));
+        restored.put(outer, new Cast(text, outer.type()));
+      }
+    }
+    Relation left = Project.adding(join.left(), texts);
+    Relation right =
+        Trees.mapOperators(
+            join.right(), operator -> operator.mapScalars(each -> each.substitute(restored)));
+    return new Decorrelation(left, copies).flatten(join.withInputs(List.of(left, right)));
   }
 
   private Relation flatten(Join join) {
@@ -225,7 +248,7 @@ final class Decorrelation {
     Bound left = domain.bind(lift(join.left()), needed);
     Relation right = Trees.mapOperators(join.right(), left::localize);
     Join nested = ((Join) left.localize(join)).withInputs(List.of(left.relation(), right));
-    return left.lifted().over(new Decorrelation(left.relation(), copies).flatten(nested));
+    return left.lifted().over(unnest(nested, copies));
   }
 
   /** Returns the rows of a tree for every outer value, each with that value in local columns. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
@@ -12,6 +13,7 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.LateralJoin;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.AggregateCall;
@@ -34,6 +36,7 @@ import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.xforms.Copies;
+import dev.iguazu.xforms.cte.InlineCommonTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -228,12 +231,36 @@ final class Hoisting {
       return query;
     }
     Column reached = copies.newColumn("reached", DataType.BOOLEAN);
-    Relation careful =
-        Trees.mapOperators(query, operator -> operator.mapScalars(s -> guard(s, reached)));
+    Relation careful = guardAll(query, reached);
     if (!Lists.same(careful, query)) {
       input = Project.adding(input, List.of(new Assignment(reached, guard)));
     }
     return careful;
+  }
+
+  private Relation guardAll(Relation query, Column reached) {
+    return Trees.mapOperators(
+        query,
+        operator ->
+            operator instanceof CommonTableScan scan
+                ? guardTable(scan, reached)
+                : operator.mapScalars(each -> guard(each, reached)));
+  }
+
+  /** Reads a guarded copy of a table that needs one, unless a copy could differ or never end. */
+  private Relation guardTable(CommonTableScan scan, Column reached) {
+    Relation definition = scan.table().definition().relation();
+    List<Relation> operators = Trees.operators(definition);
+    boolean mayCopy =
+        InlineCommonTable.isRepeatable(definition)
+            && operators.stream().noneMatch(Recursion.class::isInstance);
+    boolean mayFail =
+        operators.stream()
+            .flatMap(each -> each.scalars().stream())
+            .anyMatch(each -> !Lists.same(guard(each, reached), each));
+    return mayCopy && mayFail
+        ? guardAll(copies.inline(scan.table().definition(), scan.fields()), reached)
+        : scan;
   }
 
   private static Scalar guard(Scalar scalar, Column reached) {
