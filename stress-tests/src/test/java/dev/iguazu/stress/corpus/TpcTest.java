@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -32,6 +33,9 @@ import org.junit.jupiter.api.Test;
 class TpcTest {
   private static final Map<String, DoubleFunction<DataSet>> GENERATORS =
       Map.of("tpch", Tpch::atScale, "tpcds", Tpcds::atScale);
+  // Its separator closes the call, so no ORDER BY follows.
+  private static final Pattern UNORDERED_STRING_AGG =
+      Pattern.compile("(?i)string_agg\\s*\\((?:[^()]|\\([^()]*\\))*,\\s*'[^']*'\\s*\\)");
   private static final double LEAST_SHARE_THAT_RUNS = 0.98;
 
   @Test
@@ -143,6 +147,10 @@ class TpcTest {
       } catch (SQLException e) {
         corpus.skip(place, "it runs, but the oracle says: " + e.getMessage());
       } catch (AssertionError difference) {
+        if (UNORDERED_STRING_AGG.matcher(sql).find()) {
+          corpus.skip(place, "it runs, but STRING_AGG without ORDER BY may take any order");
+          return true;
+        }
         if (!dependsOnOrderOfRows(sql)) {
           throw difference;
         }
