@@ -1,7 +1,6 @@
 package dev.iguazu.executor;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
@@ -48,7 +47,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Turns a plan into pipelines, from the leaves up. A streaming operator extends its input's
@@ -59,7 +60,7 @@ final class PlanRunner {
   private final Workers workers;
 
   /** The buffers that the node at hand may read. */
-  private Map<Buffer, Rows> buffers;
+  private Map<Buffer, Supplier<Rows>> buffers;
 
   /** What is still to do, the next on top. */
   private final Deque<Runnable> agenda = new ArrayDeque<>();
@@ -72,7 +73,7 @@ final class PlanRunner {
   }
 
   private PlanRunner(
-      Function<String, StoredTable> tables, Workers workers, Map<Buffer, Rows> buffers) {
+      Function<String, StoredTable> tables, Workers workers, Map<Buffer, Supplier<Rows>> buffers) {
     this.tables = tables;
     this.workers = workers;
     this.buffers = buffers;
@@ -92,16 +93,15 @@ final class PlanRunner {
   }
 
   private void scheduleAfterInputs(PlanNode node) {
-    agenda.push(() -> inputs.push(apply(node)));
+    agenda.push(() -> inputs.push(applyOrDefer(node)));
     switch (node.operator()) {
       case Materialize materialize -> {
-        Map<Buffer, Rows> outer = buffers;
+        Map<Buffer, Supplier<Rows>> outer = buffers;
         agenda.push(() -> buffers = outer);
         schedule(node.right());
         agenda.push(
             () -> {
-              Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers);
-              buffers = with(outer, materialize.buffer(), rows);
+              buffers = with(outer, materialize.buffer(), fill(materialize));
             });
         schedule(node.input());
       }
@@ -110,12 +110,38 @@ final class PlanRunner {
     }
   }
 
-  private static Map<Buffer, Rows> with(Map<Buffer, Rows> outer, Buffer buffer, Rows rows) {
-    Map<Buffer, Rows> inner = new HashMap<>(outer);
+  private static Map<Buffer, Supplier<Rows>> with(
+      Map<Buffer, Supplier<Rows>> outer, Buffer buffer, Supplier<Rows> rows) {
+    Map<Buffer, Supplier<Rows>> inner = new HashMap<>(outer);
     inner.put(buffer, rows);
     return inner;
   }
 
+  private Supplier<Rows> fill(Materialize materialize) {
+    try {
+      Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers);
+      return () -> rows;
+    } catch (EvaluationException failure) {
+      return () -> {
+        throw failure;
+      };
+    }
+  }
+
+  /** A value that cannot be computed fails the query only if an operator above wants the rows. */
+  private Pipeline applyOrDefer(PlanNode node) {
+    try {
+      return apply(node);
+    } catch (EvaluationException failure) {
+      return Pipeline.onDemand(
+          List.copyOf(node.columns()),
+          () -> {
+            throw failure;
+          });
+    }
+  }
+
+  /** Takes the pipelines of all the node's inputs before it runs any. */
   private Pipeline apply(PlanNode node) {
     return switch (node.operator()) {
       case TableScan scan ->
@@ -126,11 +152,10 @@ final class PlanRunner {
               scan.conditions());
       case ListRows list -> over(rowsOf(list));
       case ReadBuffer read ->
-          over(requireNonNull(buffers.get(read.buffer())).renamed(read.fields()));
+          over(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields()));
       case Select select -> filter(inputs.pop(), select.conditions());
       case Compute compute -> compute(compute, node.columns());
-      case JoinOperator join ->
-          new JoinRunner(join, node, inputs.pop(), workers).probeWith(inputs.pop());
+      case JoinOperator join -> JoinRunner.run(join, node, inputs.pop(), inputs.pop(), workers);
       case HashAggregate aggregate ->
           over(HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers));
       case StreamAggregate aggregate ->
@@ -202,13 +227,13 @@ final class PlanRunner {
   }
 
   private Pipeline iterate(Iterate iterate, PlanNode step) {
-    Map<Buffer, Rows> outer = buffers;
+    Map<Buffer, Supplier<Rows>> outer = buffers;
     Rounds rounds =
         new Rounds(
             iterate,
             inputs.pop(),
             rows ->
-                new PlanRunner(tables, workers, with(outer, iterate.buffer(), rows))
+                new PlanRunner(tables, workers, with(outer, iterate.buffer(), () -> rows))
                     .pipelineOf(step),
             workers);
     return Pipeline.onDemand(iterate.fields(), rounds::next);

@@ -1,7 +1,5 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.BufferScan;
@@ -19,9 +17,9 @@ import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.xforms.Preparation;
 import dev.iguazu.xforms.RuleLog;
-import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.cte.InlineCommonTable;
 import dev.iguazu.xforms.cte.MaterializeCommonTable;
+import dev.iguazu.xforms.derive.Repeatability;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Plans a query's common tables before the query itself, each after those that it reads. One that
@@ -68,10 +67,8 @@ final class CommonTables {
     this.options = options;
     this.estimator = estimator;
     this.planning = planning;
-    this.inline =
-        options.rules().find(InlineCommonTable.class).map(RuleSet.Numbered::rule).orElse(null);
-    this.materialize =
-        options.rules().find(MaterializeCommonTable.class).map(RuleSet.Numbered::rule).orElse(null);
+    this.inline = options.rules().ifEnabled(InlineCommonTable.class);
+    this.materialize = options.rules().ifEnabled(MaterializeCommonTable.class);
   }
 
   /** Returns a bound tree lowered, with copies and buffers in place of its common tables. */
@@ -122,7 +119,7 @@ final class CommonTables {
     Function<List<Column>, Relation> copy =
         inlining != null
                 && inlining.promise(definition.relation(), count)
-                && (count == 1 || InlineCommonTable.isRepeatable(definition.relation()))
+                && (count == 1 || Repeatability.holds(definition.relation()))
             ? fields -> {
               long start = log.start();
               return log.fired(

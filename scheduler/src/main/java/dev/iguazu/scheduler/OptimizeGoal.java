@@ -7,7 +7,6 @@ import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.PhysicalExpression.Candidate;
-import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.order.EnforceSort;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,8 +97,7 @@ final class OptimizeGoal extends Job {
 
   private @Nullable PlanNode sorted(Search search) {
     PlanNode unsorted = group.winner(Ordering.ANY);
-    EnforceSort sort =
-        search.options().rules().find(EnforceSort.class).map(RuleSet.Numbered::rule).orElse(null);
+    EnforceSort sort = search.options().rules().ifEnabled(EnforceSort.class);
     if (unsorted == null || sort == null) {
       return null;
     }

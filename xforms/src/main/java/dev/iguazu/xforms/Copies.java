@@ -11,6 +11,7 @@ import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.xforms.derive.Repeatability;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -60,7 +61,20 @@ public final class Copies {
   public Relation read(CommonTable table, List<Column> fields) {
     return table.isSelfContained()
         ? new CommonTableScan(table, fields)
-        : inline(table.definition(), fields);
+        : inline(withTiesBroken(table.definition()), fields);
+  }
+
+  /** Returns a reading of some rows that are computed only once, however often it is copied. */
+  public Relation kept(Relation rows) {
+    List<Column> fields = List.copyOf(rows.columns());
+    return read(
+        new CommonTable("input", new Branch(rows, fields), CommonTable.Sharing.MATERIALIZED),
+        fields);
+  }
+
+  /** Each reader of a table that cannot be kept gets a copy, and the copies must agree. */
+  static Branch withTiesBroken(Branch definition) {
+    return definition.over(Repeatability.withTiesBroken(definition.relation()));
   }
 
   /**

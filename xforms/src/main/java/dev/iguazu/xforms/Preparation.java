@@ -60,7 +60,8 @@ public final class Preparation {
             operator instanceof CommonTableScan(CommonTable table, List<Column> fields)
                     && !table.isSelfContained()
                 ? copies.inline(
-                    table.definition().over(inlineDependents(table.definition().relation())),
+                    Copies.withTiesBroken(
+                        table.definition().over(inlineDependents(table.definition().relation()))),
                     fields)
                 : operator);
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of a catalogue that are enabled, with their masks by phase and operator. */
 public final class RuleSet {
@@ -87,6 +88,11 @@ public final class RuleSet {
   public <R extends Rule> Optional<Numbered<R>> find(Class<R> kind) {
     List<Numbered<R>> found = all(kind);
     return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
+  }
+
+  /** Returns the rule of a class without its number, or null if it is disabled. */
+  public <R extends Rule> @Nullable R ifEnabled(Class<R> kind) {
+    return find(kind).map(Numbered::rule).orElse(null);
   }
 
   private <R extends Rule> List<Numbered<R>> collect(Class<R> kind) {

@@ -1,5 +1,6 @@
 package dev.iguazu.executor.join;
 
+import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
@@ -42,8 +43,7 @@ public final class JoinRunner {
   private final Lookup lookup;
   private @Nullable Lookup withoutTestKey;
 
-  /** Runs the right input. */
-  public JoinRunner(JoinOperator join, PlanNode node, Pipeline rightInput, Workers workers) {
+  private JoinRunner(JoinOperator join, PlanNode node, Pipeline rightInput, Workers workers) {
     this.join = join;
     this.node = node;
     this.workers = workers;
@@ -69,10 +69,36 @@ public final class JoinRunner {
         : null;
   }
 
-  /** Returns the pipeline of the join's rows. */
-  public Pipeline probeWith(Pipeline left) {
+  /**
+   * Runs the right input, and returns the pipeline of the join's rows. Where one input is empty and
+   * that leaves nothing to do with the other, the other's failure does not count.
+   */
+  public static Pipeline run(
+      JoinOperator join, PlanNode node, Pipeline right, Pipeline left, Workers workers) {
+    JoinRunner runner;
+    try {
+      runner = new JoinRunner(join, node, right, workers);
+    } catch (EvaluationException failure) {
+      if (givesUnmatchedRightRows(join.type().kind())
+          || Collector.collectLeading(left, List.of(), 1, workers).size() > 0) {
+        throw failure;
+      }
+      return Pipeline.empty(List.of());
+    }
+    return runner.probeWith(left);
+  }
+
+  private static boolean givesUnmatchedRightRows(JoinKind kind) {
+    return kind == JoinKind.RIGHT || kind == JoinKind.FULL || kind == JoinKind.RIGHT_ANTI;
+  }
+
+  private Pipeline probeWith(Pipeline left) {
     JoinKind kind = join.type().kind();
-    if (lookup.findsNothing() && (kind == JoinKind.INNER || kind == JoinKind.SEMI)) {
+    boolean needsMatch =
+        kind == JoinKind.INNER || kind == JoinKind.SEMI || kind == JoinKind.RIGHT_SEMI;
+    if (needsMatch
+        ? lookup.findsNothing()
+        : right.size() == 0 && (kind == JoinKind.RIGHT || kind == JoinKind.RIGHT_ANTI)) {
       return Pipeline.empty(List.of());
     }
     return switch (kind) {

@@ -160,7 +160,7 @@ class OptimalityTest {
     }
   }
 
-  private static Cardinalities byAliases(List<Double> rows) {
+  static Cardinalities byAliases(List<Double> rows) {
     Map<Set<String>, Double> counts = new HashMap<>();
     for (int set = 1; set < rows.size(); set++) {
       Set<String> aliases = new HashSet<>();

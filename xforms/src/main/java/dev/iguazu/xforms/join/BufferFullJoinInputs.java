@@ -1,19 +1,14 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.algebra.join.JoinTopology;
-import dev.iguazu.algebra.logical.Branch;
-import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.Lowering;
-import dev.iguazu.xforms.cte.InlineCommonTable;
-import java.util.List;
+import dev.iguazu.xforms.derive.Repeatability;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,27 +35,19 @@ public final class BufferFullJoinInputs implements Lowering {
         tree,
         operator ->
             lacksKeys(operator)
-                ? operator.mapInputs(input -> mayVary(input) ? kept(input, copies) : input)
+                ? operator.mapInputs(input -> mayVary(input) ? copies.kept(input) : input)
                 : operator);
   }
 
   private static boolean lacksKeys(Relation operator) {
     return operator instanceof Join join
         && join.type().kind() == JoinKind.FULL
-        && new JoinTopology(JoinGraph.of(join))
-            .attached().stream().allMatch(side -> side.keys().isEmpty());
+        && !FullJoinToUnion.hasKey(JoinGraph.of(join));
   }
 
   /** A common table that is read once will be inlined, whatever it holds. */
   private static boolean mayVary(Relation input) {
-    return !InlineCommonTable.isRepeatable(input)
+    return !Repeatability.holds(input)
         || Trees.operators(input).stream().anyMatch(CommonTableScan.class::isInstance);
-  }
-
-  private static Relation kept(Relation input, Copies copies) {
-    List<Column> fields = List.copyOf(input.columns());
-    return copies.read(
-        new CommonTable("input", new Branch(input, fields), CommonTable.Sharing.MATERIALIZED),
-        fields);
   }
 }

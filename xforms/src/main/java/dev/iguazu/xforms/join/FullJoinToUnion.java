@@ -7,7 +7,6 @@ import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
-import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.UnionAll;
@@ -18,7 +17,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Exploration;
 import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.cte.InlineCommonTable;
+import dev.iguazu.xforms.derive.Repeatability;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,16 +46,11 @@ public final class FullJoinToUnion implements Exploration<JoinGraph> {
 
   @Override
   public boolean promise(JoinGraph graph) {
-    return graph.isFullJoin() && (!hasKey(graph) || InlineCommonTable.isRepeatable(treeOf(graph)));
+    return graph.isFullJoin() && (!hasKey(graph) || Repeatability.holds(graph));
   }
 
-  private static boolean hasKey(JoinGraph graph) {
+  static boolean hasKey(JoinGraph graph) {
     return new JoinTopology(graph).attached().stream().anyMatch(side -> !side.keys().isEmpty());
-  }
-
-  private static Relation treeOf(Relation relation) {
-    Relation operator = relation instanceof Placeholder group ? group.definition() : relation;
-    return operator.mapInputs(FullJoinToUnion::treeOf);
   }
 
   @Override

@@ -49,8 +49,8 @@ final class JoinMethods {
     unsortedRules = new int[others.size()];
     Arrays.setAll(unsorted, i -> others.get(i).rule());
     Arrays.setAll(unsortedRules, i -> others.get(i).number());
-    commute = rules.find(CommuteJoin.class).map(Numbered::rule).orElse(null);
-    sort = rules.find(EnforceSort.class).map(Numbered::rule).orElse(null);
+    commute = rules.ifEnabled(CommuteJoin.class);
+    sort = rules.ifEnabled(EnforceSort.class);
     // No input arrives sorted, so without sorting there is nothing to merge.
     merge = sort == null ? null : merging;
   }

@@ -130,10 +130,14 @@ final class Decorrelation {
     };
   }
 
-  private Lifted filter(Lifted input, List<Scalar> conditions) {
+  private Lifted filter(Lifted rows, List<Scalar> conditions) {
+    Bound flagged = domain.withFlagsOf(conditions, rows);
+    Lifted input = flagged.lifted();
     List<Scalar> local = new ArrayList<>();
     List<Scalar> lifted = new ArrayList<>(input.conditions());
-    for (Scalar condition : conditions) {
+    for (Scalar written : conditions) {
+      Scalar condition =
+          domain.isKeyButForFlags(written) ? written.substitute(flagged.locals()) : written;
       // An equality that each branch of an OR repeats is a key once it stands alone.
       for (Scalar factor : And.conjuncts(FactorDisjunctions.factor(condition))) {
         (domain.outerIn(List.of(factor)).isEmpty() ? local : lifted).add(factor);

@@ -15,6 +15,7 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.xforms.Copies;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -117,6 +118,43 @@ final class Domain {
             : new Join(JoinType.of(kind), values, lifted.relation(), lifted.conditions());
     Bound bound = new Bound(new Lifted(joined, matching(locals.values(), locals.keySet())), locals);
     return new Bound(bound.lifted.over(bound.localize(joined)), locals);
+  }
+
+  /**
+   * Gives local columns to the boolean outer columns that keep equalities from being keys, as a
+   * {@link Guard}'s does. They have three values at most, so joining those costs little.
+   */
+  Bound withFlagsOf(List<Scalar> conditions, Lifted rows) {
+    ColumnSet flags = flagsIn(conditions.stream().filter(this::isKeyButForFlags).toList());
+    if (flags.isEmpty()) {
+      return new Bound(rows, Map.of());
+    }
+    Bound bound = join(new Lifted(rows.relation(), List.of()), flags, JoinKind.INNER);
+    return new Bound(
+        new Lifted(
+            bound.relation(), Lists.concatenate(rows.conditions(), bound.lifted.conditions())),
+        bound.locals);
+  }
+
+  boolean isKeyButForFlags(Scalar condition) {
+    if (!(condition instanceof Comparison key && key.isKey()) || asKey(key) != null) {
+      return false;
+    }
+    ColumnSet flags = flagsIn(List.of(key));
+    return !flags.isEmpty()
+        && key.operands().stream()
+            .map(side -> side.columns().minus(flags))
+            .allMatch(
+                side ->
+                    !side.isEmpty()
+                        && (outer.containsAll(side) || side.intersection(outer).isEmpty()));
+  }
+
+  private ColumnSet flagsIn(List<Scalar> scalars) {
+    return ColumnSet.of(
+        outerIn(scalars).stream()
+            .filter(column -> column.type().equals(DataType.BOOLEAN))
+            .toList());
   }
 
   /** Returns the conditions that two lists of columns agree, NULLs included. */

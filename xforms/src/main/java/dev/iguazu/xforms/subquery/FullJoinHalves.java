@@ -14,6 +14,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.cte.InlineCommonTable;
+import dev.iguazu.xforms.derive.Repeatability;
 import java.util.List;
 
 /**
@@ -26,14 +27,13 @@ final class FullJoinHalves {
   private FullJoinHalves() {}
 
   static Relation of(Join join, Copies copies) {
-    if (!join.inputs().stream().allMatch(InlineCommonTable::isRepeatable)
-        || !new InlineCommonTable().promise(join, 2)) {
+    if (!new InlineCommonTable().promise(join, 2)) {
       throw new PlanningException(
           "a subquery that reads both sides of a FULL JOIN is not supported"
-              + " where the join is very large, or a side may give other rows when computed again");
+              + " where the join is very large");
     }
-    Relation left = join.left();
-    Relation right = join.right();
+    Relation left = readTwice(join.left(), copies);
+    Relation right = readTwice(join.right(), copies);
     List<Column> fields = List.copyOf(join.columns());
     Join withLeftRow = new Join(JoinType.of(JoinKind.LEFT), left, right, join.conditions());
     Join unmatched =
@@ -58,5 +58,9 @@ final class FullJoinHalves {
         new Branch(new Project(rows, values), values.stream().map(Assignment::column).toList());
     List<Column> copied = copies.of(fields);
     return new Branch(copies.inline(padded, copied), copied);
+  }
+
+  private static Relation readTwice(Relation input, Copies copies) {
+    return Repeatability.holds(input) ? input : copies.kept(input);
   }
 }

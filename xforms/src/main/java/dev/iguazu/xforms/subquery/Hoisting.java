@@ -2,9 +2,7 @@ package dev.iguazu.xforms.subquery;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
-import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
@@ -13,16 +11,13 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.LateralJoin;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Project;
-import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Assignment;
-import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
-import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Coalesce;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -34,15 +29,15 @@ import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.xforms.Copies;
-import dev.iguazu.xforms.cte.InlineCommonTable;
+import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the subqueries of one operator's expressions to its input, one after another. */
 final class Hoisting {
@@ -81,7 +76,17 @@ final class Hoisting {
     ColumnSet ofLeft = join.left().columns();
     ColumnSet ofRight = join.right().columns();
     Predicate<Scalar> readsRight = subquery -> !subquery.columns().intersection(ofRight).isEmpty();
-    if (Trees.subqueriesOf(join.conditions()).stream()
+    List<Scalar> parts = new ArrayList<>();
+    join.conditions()
+        .forEach(
+            condition ->
+                mapSubqueries(
+                    condition,
+                    part -> {
+                      parts.add(part);
+                      return part;
+                    }));
+    if (parts.stream()
         .anyMatch(
             subquery ->
                 readsRight.test(subquery) && !subquery.columns().intersection(ofLeft).isEmpty())) {
@@ -101,8 +106,11 @@ final class Hoisting {
     return mapped.withInputs(List.of(left.input, right.input));
   }
 
+  /** A subquery counts together with any CASE or COALESCE that guards it. */
   private static Scalar mapSubqueries(Scalar scalar, UnaryOperator<Scalar> function) {
+    boolean guards = scalar instanceof Case || scalar instanceof Coalesce;
     return scalar instanceof Subquery
+            || (guards && !Trees.subqueriesOf(scalar.operands()).isEmpty())
         ? function.apply(scalar)
         : scalar.mapOperands(operand -> mapSubqueries(operand, function));
   }
@@ -126,10 +134,16 @@ final class Hoisting {
     switch (condition) {
       case Not(Not(Scalar same)) -> require(same);
       case Subquery(var kind, Relation query, Scalar test) when kind == Subquery.Kind.ANY ->
-          join(JoinType.of(JoinKind.SEMI), query, And.conjuncts(replace(test, Literal.TRUE)));
+          join(
+              JoinType.of(JoinKind.SEMI),
+              enoughFor(test, query),
+              And.conjuncts(replace(test, Literal.TRUE)));
       case Not(Subquery(var kind, Relation query, Scalar test)) when kind == Subquery.Kind.ANY -> {
         JoinKind anti = Literal.TRUE.equals(test) ? JoinKind.ANTI : JoinKind.NULL_AWARE_ANTI;
-        join(new JoinType(anti, replace(test, Literal.TRUE), null), query, List.of());
+        join(
+            new JoinType(anti, replace(test, Literal.TRUE), null),
+            enoughFor(test, query),
+            List.of());
       }
       default -> {
         Scalar replaced = replace(condition, Literal.TRUE);
@@ -143,12 +157,7 @@ final class Hoisting {
     return switch (scalar) {
       case Subquery subquery when subquery.kind() == Subquery.Kind.SCALAR ->
           scalarValue(subquery.query(), subquery.value(), guard);
-      case Subquery subquery -> {
-        Column mark = copies.newColumn("mark", DataType.BOOLEAN);
-        JoinType type = new JoinType(JoinKind.MARK, replace(subquery.value(), guard), mark);
-        join(type, guarded(subquery.query(), guard), List.of());
-        yield mark;
-      }
+      case Subquery subquery -> mark(subquery, guard);
       case Case choice when !Trees.subqueriesOf(choice.operands()).isEmpty() ->
           replaceIn(choice, guard);
       case Coalesce(List<Scalar> operands) when !Trees.subqueriesOf(operands).isEmpty() -> {
@@ -163,6 +172,18 @@ final class Hoisting {
       }
       default -> scalar.mapOperands(operand -> replace(operand, guard));
     };
+  }
+
+  private Column mark(Subquery subquery, Scalar condition) {
+    Column mark = copies.newColumn("mark", DataType.BOOLEAN);
+    Scalar test = replace(subquery.value(), condition);
+    Relation query = enoughFor(test, subquery.query());
+    Guard guard = guardFor(condition, query, test);
+    join(
+        new JoinType(JoinKind.MARK, guard == null ? test : guard.around(test), mark),
+        guard == null ? query : guard.around(query),
+        List.of());
+    return mark;
   }
 
   private Scalar replaceIn(Case choice, Scalar guard) {
@@ -197,10 +218,7 @@ final class Hoisting {
     if (isOneRow
         || (query instanceof Limit limit && limit.count() <= 1 && value instanceof Column)) {
       if (!ConstantRows.SINGLE.equals(query)) {
-        join(
-            JoinType.of(isOneRow ? JoinKind.INNER : JoinKind.LEFT),
-            guarded(query, guard),
-            List.of());
+        joinValue(isOneRow ? JoinKind.INNER : JoinKind.LEFT, query, guard);
       }
       return value;
     }
@@ -210,7 +228,7 @@ final class Hoisting {
         List.of(
             new AggregateCall(any, AggregateCall.Kind.ANY_VALUE, List.of(value)),
             new AggregateCall(count, AggregateCall.Kind.COUNT, List.of()));
-    join(JoinType.INNER, guarded(new Aggregate(query, List.of(), calls), guard), List.of());
+    joinValue(JoinKind.INNER, new Aggregate(query, List.of(), calls), guard);
     Scalar several =
         new Comparison(Comparison.Operator.GREATER, count, new Literal(1L, DataType.BIGINT));
     return new Case(List.of(new Case.Branch(several, new Failure(TWO_ROWS, any.type()))), any);
@@ -225,65 +243,31 @@ final class Hoisting {
     };
   }
 
-  /** Keeps a query from evaluating anything that may fail for a row that would not have run it. */
-  private Relation guarded(Relation query, Scalar guard) {
-    if (Literal.TRUE.equals(guard)) {
-      return query;
+  /** Makes the guard for the rows that meet a condition, or null if nothing needs one. */
+  private @Nullable Guard guardFor(Scalar condition, Relation query, Scalar test) {
+    if (Literal.TRUE.equals(condition) || !Fallibility.mayFail(new Filter(query, List.of(test)))) {
+      return null;
     }
     Column reached = copies.newColumn("reached", DataType.BOOLEAN);
-    Relation careful = guardAll(query, reached);
-    if (!Lists.same(careful, query)) {
-      input = Project.adding(input, List.of(new Assignment(reached, guard)));
+    input = Project.adding(input, List.of(new Assignment(reached, condition)));
+    return new Guard(reached, copies);
+  }
+
+  private void joinValue(JoinKind kind, Relation query, Scalar condition) {
+    Guard guard = guardFor(condition, query, Literal.TRUE);
+    if (guard == null) {
+      join(JoinType.of(kind), query, List.of());
+    } else {
+      Relation guarded = guard.around(query);
+      join(JoinType.of(isOneRow(guarded) ? kind : JoinKind.LEFT), guarded, List.of());
     }
-    return careful;
   }
 
-  private Relation guardAll(Relation query, Column reached) {
-    return Trees.mapOperators(
-        query,
-        operator ->
-            operator instanceof CommonTableScan scan
-                ? guardTable(scan, reached)
-                : operator.mapScalars(each -> guard(each, reached)));
-  }
-
-  /** Reads a guarded copy of a table that needs one, unless a copy could differ or never end. */
-  private Relation guardTable(CommonTableScan scan, Column reached) {
-    Relation definition = scan.table().definition().relation();
-    List<Relation> operators = Trees.operators(definition);
-    boolean mayCopy =
-        InlineCommonTable.isRepeatable(definition)
-            && operators.stream().noneMatch(Recursion.class::isInstance);
-    boolean mayFail =
-        operators.stream()
-            .flatMap(each -> each.scalars().stream())
-            .anyMatch(each -> !Lists.same(guard(each, reached), each));
-    return mayCopy && mayFail
-        ? guardAll(copies.inline(scan.table().definition(), scan.fields()), reached)
-        : scan;
-  }
-
-  private static Scalar guard(Scalar scalar, Column reached) {
-    return mayFail(scalar)
-        ? new Case(List.of(new Case.Branch(reached, scalar)), new Literal(null, scalar.type()))
-        : scalar.mapOperands(operand -> guard(operand, reached));
-  }
-
-  /** Names the failures that people guard against. An overflow is not among them. */
-  private static boolean mayFail(Scalar scalar) {
-    return switch (scalar) {
-      case Arithmetic(var operator, Scalar left, Scalar right, DataType type) ->
-          (operator == Arithmetic.Operator.DIVIDE || operator == Arithmetic.Operator.MODULO)
-              && !(right instanceof Literal(Number divisor, DataType unused)
-                  && divisor.doubleValue() != 0);
-      case Cast cast -> cast.operand().type().kind() == TypeKind.TEXT;
-      case Call call ->
-          call.type().kind().isNumeric()
-              && call.operands().stream().allMatch(a -> a.type().kind().isNumeric());
-      case Subquery subquery ->
-          subquery.kind() == Subquery.Kind.SCALAR && !isOneRow(subquery.query());
-      default -> false;
-    };
+  /** Where any row will do, one is enough. That also ends an endless recursion. */
+  private static Relation enoughFor(Scalar test, Relation query) {
+    return Literal.TRUE.equals(test) && query.outerColumns().isEmpty()
+        ? new Limit(query, Ordering.ANY, 0, 1)
+        : query;
   }
 
   private void join(JoinType type, Relation query, List<Scalar> conditions) {

@@ -1,0 +1,129 @@
+package dev.iguazu.xforms.derive;
+
+import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.CommonTable;
+import dev.iguazu.algebra.logical.CommonTableScan;
+import dev.iguazu.algebra.logical.GroupingSets;
+import dev.iguazu.algebra.logical.Recursion;
+import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.logical.Series;
+import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.algebra.logical.Window;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
+import dev.iguazu.algebra.scalar.WindowCall;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Decides whether evaluating something could raise an error. "Yes" may mean "not known". */
+public final class Fallibility {
+  /** No table has so many rows that a sum of decimals with fewer digits overflows. */
+  private static final int MOST_DIGITS_SAFE_TO_SUM = 28;
+
+  private final Set<CommonTable> visited = new HashSet<>();
+
+  private Fallibility() {}
+
+  /** Looks at a whole tree, and at the common tables that it reads. */
+  public static boolean mayFail(Relation tree) {
+    return new Fallibility().anywhereIn(tree);
+  }
+
+  /** Looks at an expression's own step, and not at its operands. */
+  public static boolean mayFailItself(Scalar scalar) {
+    return switch (scalar) {
+      case Arithmetic arithmetic -> !isSafe(arithmetic);
+      case Cast cast -> !isWidening(cast.operand().type(), cast.type());
+      case Like like -> !(like.pattern() instanceof Literal);
+      case Subquery subquery ->
+          subquery.kind() == Subquery.Kind.SCALAR || mayFail(subquery.query());
+      default -> scalar instanceof Call || scalar instanceof Failure;
+    };
+  }
+
+  /** Whether an aggregate or window function can fail on arguments that it is given. */
+  public static boolean mayFailOn(WindowCall.Function function, List<Scalar> arguments) {
+    if (!(function instanceof AggregateCall.Kind kind)) {
+      return function == WindowCall.Positional.NTILE || function == WindowCall.Positional.NTH_VALUE;
+    }
+    return switch (kind) {
+      case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> false;
+      case SUM, AVG -> digitsOf(arguments.getFirst().type()) > MOST_DIGITS_SAFE_TO_SUM;
+      default -> true;
+    };
+  }
+
+  private boolean anywhereIn(Relation tree) {
+    return Trees.operators(tree).stream().anyMatch(this::inOperator);
+  }
+
+  private boolean inOperator(Relation operator) {
+    boolean itself =
+        switch (operator) {
+          case CommonTableScan scan ->
+              visited.add(scan.table()) && anywhereIn(scan.table().definition().relation());
+          case Aggregate groups -> mayFail(groups.calls());
+          case GroupingSets sets -> mayFail(sets.calls());
+          case Window window ->
+              window.calls().stream()
+                  .anyMatch(call -> mayFailOn(call.function(), call.arguments()));
+          default -> operator instanceof Recursion || operator instanceof Series;
+        };
+    return itself || operator.scalars().stream().anyMatch(Fallibility::inScalar);
+  }
+
+  private static boolean mayFail(List<AggregateCall> calls) {
+    return calls.stream().anyMatch(call -> mayFailOn(call.kind(), call.arguments()));
+  }
+
+  /** The operators of a subquery are visited with all the others. */
+  private static boolean inScalar(Scalar scalar) {
+    boolean itself =
+        scalar instanceof Subquery subquery
+            ? subquery.kind() == Subquery.Kind.SCALAR
+            : mayFailItself(scalar);
+    return itself || scalar.operands().stream().anyMatch(Fallibility::inScalar);
+  }
+
+  /** A decimal result is given all the digits that it can need, unless there are too many. */
+  private static boolean isSafe(Arithmetic arithmetic) {
+    return switch (arithmetic.operator()) {
+      case DIVIDE, MODULO ->
+          arithmetic.right() instanceof Literal(Number divisor, DataType unused)
+              && divisor.doubleValue() >= 1
+              && arithmetic.type().kind().isInteger();
+      case ADD, SUBTRACT, MULTIPLY ->
+          arithmetic.type().kind() == TypeKind.DECIMAL
+              && arithmetic.type().precision() < DataType.MAX_PRECISION;
+    };
+  }
+
+  private static boolean isWidening(DataType from, DataType to) {
+    if (to.kind() == TypeKind.TEXT || (to.kind() == TypeKind.DOUBLE && from.kind().isNumeric())) {
+      return true;
+    }
+    return to.kind() == TypeKind.DECIMAL
+        ? to.scale() >= from.scale() && to.precision() - to.scale() >= digitsOf(from) - from.scale()
+        : to.kind().isInteger() && from.kind().isInteger() && digitsOf(to) >= digitsOf(from);
+  }
+
+  private static int digitsOf(DataType type) {
+    return switch (type.kind()) {
+      case SMALLINT -> 5;
+      case INTEGER -> 10;
+      case BIGINT -> 19;
+      case DECIMAL -> type.precision();
+      default -> Integer.MAX_VALUE;
+    };
+  }
+}
