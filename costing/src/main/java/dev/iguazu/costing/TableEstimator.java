@@ -1,10 +1,12 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.statistics.ColumnStatistics;
 import dev.iguazu.algebra.statistics.Estimate;
@@ -41,18 +43,22 @@ final class TableEstimator {
     double rows = rows(table.name());
     Map<Column, ColumnEstimate> columns = new HashMap<>();
     for (Column column : scan.columns()) {
-      ColumnStatistics given = byName.getOrDefault(column.name(), ColumnStatistics.UNKNOWN);
-      columns.put(column, estimate(table, rows, column, given));
+      ColumnDefinition declared = scan.read().definitionOf(column);
+      ColumnStatistics given = byName.getOrDefault(declared.name(), ColumnStatistics.UNKNOWN);
+      columns.put(column, estimate(table, rows, declared, given));
     }
     return new Estimate(rows, columns, compositeKeys(scan, rows), List.of(scan.alias()));
   }
 
-  private ColumnEstimate estimate(Table table, double rows, Column column, ColumnStatistics given) {
+  private ColumnEstimate estimate(
+      Table table, double rows, ColumnDefinition column, ColumnStatistics given) {
     double min = NumberLine.place(given.min(), column.type());
     double max = NumberLine.place(given.max(), column.type());
-    boolean nullable = table.columns().get(table.ordinal(column.name())).nullable();
+
     double nullFraction =
-        given.nullFraction() != null ? given.nullFraction() : nullable ? DEFAULT_NULL_FRACTION : 0;
+        given.nullFraction() != null
+            ? given.nullFraction()
+            : column.nullable() ? DEFAULT_NULL_FRACTION : 0;
     double distinct = given.distinct() != null ? given.distinct() : guessDistinct(table, column);
     if (NumberLine.step(column.type()) > 0 && max >= min) {
       distinct = Math.min(distinct, max - min + 1);
@@ -60,7 +66,7 @@ final class TableEstimator {
     return new ColumnEstimate(Math.min(distinct, rows), nullFraction, min, max);
   }
 
-  private double guessDistinct(Table table, Column column) {
+  private double guessDistinct(Table table, ColumnDefinition column) {
     List<String> alone = List.of(column.name());
     for (Key key : table.keys()) {
       if (key.columns().equals(alone)) {
@@ -78,12 +84,9 @@ final class TableEstimator {
   private static List<Estimate.CompositeKey> compositeKeys(Scan scan, double rows) {
     List<Estimate.CompositeKey> keys = new ArrayList<>();
     for (Key key : scan.table().keys()) {
-      if (key.columns().size() > 1) {
-        List<Column> read =
-            scan.columns().stream().filter(c -> key.columns().contains(c.name())).toList();
-        if (read.size() == key.columns().size()) {
-          keys.add(new Estimate.CompositeKey(read, Math.max(1, rows)));
-        }
+      ColumnSet read = key.columns().size() > 1 ? scan.read().columnsOf(key) : null;
+      if (read != null) {
+        keys.add(new Estimate.CompositeKey(List.copyOf(read), Math.max(1, rows)));
       }
     }
     return keys;

@@ -9,6 +9,7 @@ import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -137,7 +139,9 @@ class EstimatorTest {
         table.columns().stream()
             .map(c -> new Column(nextId++, table.name(), c.name(), c.type()))
             .toList();
-    return new Scan(table, table.name(), ColumnSet.of(columns), List.of());
+    Map<Column, Integer> ordinals =
+        columns.stream().collect(Collectors.toMap(c -> c, columns::indexOf));
+    return new Scan(ScannedColumns.of(table, ordinals), table.name(), List.of());
   }
 
   private static Column column(Scan scan, int position) {

@@ -6,8 +6,8 @@ import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.logical.Trees;
-import dev.iguazu.algebra.scalar.ColumnSet;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ final class ColumnUse {
     while (!trees.isEmpty()) {
       for (Relation operator : Trees.operators(trees.removeLast())) {
         if (operator instanceof Scan scan) {
-          use.add(scan.table(), scan.columns());
+          use.add(scan.read());
         } else if (operator instanceof CommonTableScan scan && seen.add(scan.table())) {
           trees.add(scan.table().definition().relation());
         }
@@ -38,8 +38,8 @@ final class ColumnUse {
     return use.used;
   }
 
-  private void add(Table table, ColumnSet columns) {
-    Set<ColumnDefinition> ofTable = used.computeIfAbsent(table, _ -> new LinkedHashSet<>());
-    columns.forEach(column -> ofTable.add(table.columns().get(table.ordinal(column.name()))));
+  private void add(ScannedColumns read) {
+    Set<ColumnDefinition> ofTable = used.computeIfAbsent(read.table(), _ -> new LinkedHashSet<>());
+    read.columns().forEach(column -> ofTable.add(read.definitionOf(column)));
   }
 }

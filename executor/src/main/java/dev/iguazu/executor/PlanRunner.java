@@ -146,9 +146,7 @@ final class PlanRunner {
     return switch (node.operator()) {
       case TableScan scan ->
           filter(
-              new Pipeline(
-                  TableSource.of(
-                      tables.apply(scan.table().name()), neededBy(node), scan.conditions())),
+              new Pipeline(TableSource.of(tables.apply(scan.table().name()), scan, neededBy(node))),
               scan.conditions());
       case ListRows list -> over(rowsOf(list));
       case ReadBuffer read ->

@@ -1,6 +1,9 @@
 package dev.iguazu.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -25,10 +28,10 @@ final class TableSource implements Source.Skipping {
 
   private TableSource() {}
 
-  static Source of(StoredTable table, ColumnSet columns, List<Scalar> conditions) {
+  static Source of(StoredTable table, TableScan scan, ColumnSet columns) {
     Map<Column, StoredColumn> stored = new HashMap<>();
     for (Column column : columns) {
-      StoredColumn data = table.column(column.name());
+      StoredColumn data = table.column(scan.read().definitionOf(column).name());
       if (!data.type().equals(column.type())) {
         throw new IguazuException(
             "column \"" + column + "\" is " + column.type() + ", but its data is " + data.type());
@@ -36,20 +39,20 @@ final class TableSource implements Source.Skipping {
       stored.put(column, data);
     }
     TableSource skipping = new TableSource();
-    for (Scalar condition : And.conjuncts(And.of(conditions))) {
+    for (Scalar condition : And.conjuncts(And.of(scan.conditions()))) {
       if (condition instanceof Comparison comparison) {
-        skipping.addBound(comparison, table);
-        skipping.addBound(comparison.mirrored(), table);
+        skipping.addBound(comparison, stored);
+        skipping.addBound(comparison.mirrored(), stored);
       }
     }
     return new Source(stored, 0, table.rowCount(), skipping);
   }
 
-  private void addBound(Comparison comparison, StoredTable table) {
+  private void addBound(Comparison comparison, Map<Column, StoredColumn> stored) {
     if (comparison.left() instanceof Column column
         && comparison.right() instanceof Literal literal) {
       Vector constant = Vector.of(literal.type(), List.of(literal));
-      bounds.add(new Bound(table.column(column.name()), comparison.operator(), constant));
+      bounds.add(new Bound(requireNonNull(stored.get(column)), comparison.operator(), constant));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.iguazu.executor;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tables for one test, both stored and as boxed rows, and plan nodes over them. */
@@ -63,7 +65,9 @@ final class Database {
     List<ColumnDefinition> definitions =
         columns.stream().map(c -> new ColumnDefinition(c.name(), c.type(), true)).toList();
     Table table = new Table(name, definitions, List.of(), List.of());
-    return node(new TableScan(table, name, List.of()), columns);
+    Map<Column, Integer> ordinals =
+        columns.stream().collect(Collectors.toMap(c -> c, columns::indexOf));
+    return node(new TableScan(ScannedColumns.of(table, ordinals), name, List.of()), columns);
   }
 
   StoredTable stored(String name) {
@@ -86,7 +90,7 @@ final class Database {
 
   static PlanNode where(PlanNode scan, Scalar... conditions) {
     TableScan all = (TableScan) scan.operator();
-    return node(new TableScan(all.table(), all.alias(), List.of(conditions)), scan.columns());
+    return node(new TableScan(all.read(), all.alias(), List.of(conditions)), scan.columns());
   }
 
   static Column column(PlanNode node, int index) {

@@ -6,6 +6,7 @@ import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -22,6 +23,7 @@ import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RenderingTest {
@@ -35,7 +37,8 @@ class RenderingTest {
   }
 
   private static PlanNode scan(String alias, Scalar... conditions) {
-    return node(new TableScan(TABLE, alias, List.of(conditions)), 1500);
+    return node(
+        new TableScan(ScannedColumns.of(TABLE, Map.of()), alias, List.of(conditions)), 1500);
   }
 
   private static Plan plan(PlanNode root) {

@@ -26,6 +26,11 @@ public record Project(Relation input, List<Assignment> assignments) implements R
     return new Project(input, columns.stream().map(Assignment::passing).toList());
   }
 
+  /** Whether it computes and renames nothing, and at most drops columns. */
+  public boolean onlyPassesOn() {
+    return assignments.stream().allMatch(Assignment::isPassing);
+  }
+
   /** Returns the value of each column. */
   public Map<Column, Scalar> definitions() {
     Map<Column, Scalar> definitions = new HashMap<>();

@@ -28,7 +28,7 @@ public record Renaming(UnaryOperator<Column> function) {
   /** Renames the columns that an operator names outside its expressions. */
   private Relation fields(Relation operator) {
     return switch (operator) {
-      case Scan s -> new Scan(s.table(), s.alias(), set(s.columns()), s.conditions());
+      case Scan s -> new Scan(s.read().renamed(function), s.alias(), s.conditions());
       case ConstantRows constant -> new ConstantRows(list(constant.fields()), constant.rows());
       case CommonTableScan scan -> new CommonTableScan(scan.table(), list(scan.fields()));
       case BufferScan scan -> new BufferScan(scan.buffer(), list(scan.fields()));

@@ -64,8 +64,7 @@ record ColumnCheck(PlanNode node) {
 
   private Collection<Column> produced() {
     return switch (node.operator()) {
-      case TableScan scan ->
-          node.columns().stream().filter(each -> scan.table().ordinal(each.name()) >= 0).toList();
+      case TableScan scan -> scan.read().columns();
       case ListRows rows -> rows.fields();
       case ReadBuffer read -> read.fields();
       case Compute compute -> compute.assignments().stream().map(Assignment::column).toList();

@@ -5,6 +5,7 @@ import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Recursion;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -23,8 +24,13 @@ public sealed interface PhysicalOperator {
   /** Returns the expressions that the operator evaluates on its input or its table. */
   List<Scalar> scalars();
 
-  /** Reads the rows of a table that pass. Each column has the name that the table declares. */
-  record TableScan(Table table, String alias, List<Scalar> conditions) implements PhysicalOperator {
+  /** Reads the rows of a table that pass. */
+  record TableScan(ScannedColumns read, String alias, List<Scalar> conditions)
+      implements PhysicalOperator {
+    public Table table() {
+      return read.table();
+    }
+
     @Override
     public List<Scalar> scalars() {
       return conditions;

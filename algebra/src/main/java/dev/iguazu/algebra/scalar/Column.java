@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A column, known by an id that is unique in its query and never by a position. The names are for
- * people, except that a scanned column has the name that its table declares.
+ * people.
  *
  * @param qualifier the alias of the table that it comes from; empty for a computed column
  */

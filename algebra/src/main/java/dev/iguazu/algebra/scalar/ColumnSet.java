@@ -81,9 +81,18 @@ public final class ColumnSet extends AbstractSet<Column> {
     return size == sorted.length ? this : new ColumnSet(Arrays.copyOf(kept, size));
   }
 
+  /** Returns a column's position in order of id, or a negative number if it is no member. */
+  public int indexOf(Column column) {
+    return Arrays.binarySearch(sorted, column, BY_ID);
+  }
+
+  public Column get(int position) {
+    return sorted[position];
+  }
+
   @Override
   public boolean contains(@Nullable Object element) {
-    return element instanceof Column column && Arrays.binarySearch(sorted, column, BY_ID) >= 0;
+    return element instanceof Column column && indexOf(column) >= 0;
   }
 
   @Override

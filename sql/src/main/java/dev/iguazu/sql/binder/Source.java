@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -95,12 +97,12 @@ final class Source {
 
   /** Returns the scan of a table's columns mentioned so far. */
   Scan scan() {
-    List<Column> columns = new ArrayList<>();
-    for (Column column : mentioned) {
-      if (column != null) {
-        columns.add(column);
+    Map<Column, Integer> read = new HashMap<>();
+    for (int ordinal = 0; ordinal < mentioned.length; ordinal++) {
+      if (mentioned[ordinal] != null) {
+        read.put(mentioned[ordinal], ordinal);
       }
     }
-    return new Scan(requireNonNull(table), alias, ColumnSet.of(columns), List.of());
+    return new Scan(ScannedColumns.of(requireNonNull(table), read), alias, List.of());
   }
 }

@@ -1,6 +1,5 @@
 package dev.iguazu.xforms.derive;
 
-import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -49,7 +48,7 @@ public final class NotNullColumns {
     }
     return switch (tree.operator()) {
       case Scan scan ->
-          those(scan.columns(), column -> isDeclared(scan.table(), column))
+          those(scan.columns(), column -> !scan.read().definitionOf(column).nullable())
               .union(requiredBy(scan.conditions()));
       case ConstantRows constant ->
           fields(
@@ -97,10 +96,6 @@ public final class NotNullColumns {
         || scalar instanceof And
         || scalar instanceof Or
         || scalar instanceof Not;
-  }
-
-  private static boolean isDeclared(Table table, Column column) {
-    return !table.columns().get(table.ordinal(column.name())).nullable();
   }
 
   private static ColumnSet ofProject(Project project, ColumnSet ofInput) {

@@ -101,10 +101,9 @@ public final class UniqueKeys {
   private static List<UniqueKey> declared(Scan scan) {
     List<UniqueKey> keys = new ArrayList<>();
     for (Key key : scan.table().keys()) {
-      List<Column> read =
-          scan.columns().stream().filter(column -> key.columns().contains(column.name())).toList();
-      if (read.stream().map(Column::name).toList().containsAll(key.columns())) {
-        keys.add(new UniqueKey(ColumnSet.of(read), !key.primary()));
+      ColumnSet read = scan.read().columnsOf(key);
+      if (read != null) {
+        keys.add(new UniqueKey(read, !key.primary()));
       }
     }
     return keys;

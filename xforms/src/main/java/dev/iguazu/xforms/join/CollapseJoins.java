@@ -11,7 +11,6 @@ import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -92,8 +91,7 @@ public final class CollapseJoins implements Rewrite<Relation> {
     static Node of(Relation input) {
       // A projection that only drops columns, as a derived table's may, is no barrier.
       Relation below = input;
-      while (below instanceof Project project
-          && project.assignments().stream().allMatch(Assignment::isPassing)) {
+      while (below instanceof Project project && project.onlyPassesOn()) {
         below = project.input();
       }
       Relation relation = below instanceof Join ? below : input;

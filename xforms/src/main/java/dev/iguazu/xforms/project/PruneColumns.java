@@ -93,7 +93,7 @@ public final class PruneColumns implements Rewrite<Relation> {
     }
     return kept.size() == scan.columns().size()
         ? scan
-        : new Scan(scan.table(), scan.alias(), kept, scan.conditions());
+        : new Scan(scan.read().keeping(kept), scan.alias(), scan.conditions());
   }
 
   private static Relation narrowWindow(Window window, ColumnSet needed) {

@@ -5,7 +5,6 @@ import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 
@@ -32,7 +31,7 @@ public final class RemoveNeedlessProject implements Rewrite<Project> {
 
   @Override
   public boolean promise(Project project) {
-    return project.assignments().stream().allMatch(Assignment::isPassing);
+    return project.onlyPassesOn();
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class ImplementScan implements Implementation<Scan> {
   @Override
   public PhysicalExpression transform(Scan scan) {
     PhysicalOperator read =
-        new PhysicalOperator.TableScan(scan.table(), scan.alias(), scan.conditions());
+        new PhysicalOperator.TableScan(scan.read(), scan.alias(), scan.conditions());
     return PhysicalExpression.delivering(Ordering.ANY, new PhysicalExpression.Candidate(read));
   }
 }

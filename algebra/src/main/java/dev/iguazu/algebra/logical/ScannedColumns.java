@@ -1,0 +1,61 @@
+package dev.iguazu.algebra.logical;
+
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that a scan gives, each with its position in the table. Their names play no part, so
+ * a rule may rename them freely.
+ *
+ * @param ordinals in the order of the columns
+ */
+public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordinals) {
+  public ScannedColumns {
+    ordinals = List.copyOf(ordinals);
+  }
+
+  public static ScannedColumns of(Table table, Map<Column, Integer> ordinals) {
+    ColumnSet columns = ColumnSet.of(ordinals.keySet());
+    return new ScannedColumns(table, columns, columns.stream().map(ordinals::get).toList());
+  }
+
+  /** Returns what the table declares of one of the columns. */
+  public ColumnDefinition definitionOf(Column column) {
+    return table.columns().get(ordinalOf(column));
+  }
+
+  /** Returns the columns of a key, or null unless all of them are read. */
+  public @Nullable ColumnSet columnsOf(Key key) {
+    List<Column> found = new ArrayList<>();
+    for (String name : key.columns()) {
+      int position = ordinals.indexOf(table.ordinal(name));
+      if (position < 0) {
+        return null;
+      }
+      found.add(columns.get(position));
+    }
+    return ColumnSet.of(found);
+  }
+
+  /** Returns some of the columns. */
+  public ScannedColumns keeping(ColumnSet kept) {
+    return new ScannedColumns(table, kept, kept.stream().map(this::ordinalOf).toList());
+  }
+
+  ScannedColumns renamed(UnaryOperator<Column> renaming) {
+    return of(table, columns.stream().collect(Collectors.toMap(renaming, this::ordinalOf)));
+  }
+
+  private int ordinalOf(Column column) {
+    return ordinals.get(columns.indexOf(column));
+  }
+}
