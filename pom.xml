@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- What embedders depend on runs on 21. The other modules raise this to 25. -->
     <maven.compiler.release>21</maven.compiler.release>
+    <iguazu.long>false</iguazu.long>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
   </properties>
 
@@ -212,6 +213,7 @@
             <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <iguazu.workloads>${maven.multiModuleProjectDirectory}/../shared/workloads</iguazu.workloads>
+              <iguazu.long>${iguazu.long}</iguazu.long>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
@@ -227,6 +229,14 @@
   </build>
 
   <profiles>
+    <!-- The long runs of the random and concurrency tests, in place of their quick slices. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <iguazu.long>true</iguazu.long>
+      </properties>
+    </profile>
+
     <!-- ./mvnw starts Maven on 25. An IDE or a plain mvn on an older JDK compiles with a toolchain. -->
     <profile>
       <id>toolchain</id>
