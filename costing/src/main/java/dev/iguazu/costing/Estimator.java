@@ -72,6 +72,11 @@ public final class Estimator {
     return new JoinEstimator(graph, inputs, cardinalities);
   }
 
+  /** Estimates a join that is in no memo yet, from its inputs alone. */
+  public static Estimate ofJoin(JoinGraph graph, List<Estimate> inputs) {
+    return new JoinEstimator(graph, inputs, Cardinalities.NONE).estimate(graph.columns());
+  }
+
   public Estimate estimate(Relation operator, List<Estimate> inputs) {
     return switch (operator) {
       case Scan scan -> scan(scan);

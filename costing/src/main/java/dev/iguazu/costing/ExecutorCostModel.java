@@ -19,6 +19,8 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import java.util.List;
 
 /** Prices operators by the rows they touch, in units of one simple expression on one row. */
 final class ExecutorCostModel implements CostModel {
@@ -60,9 +62,11 @@ final class ExecutorCostModel implements CostModel {
       case Compute compute ->
           rows * EVALUATE * compute.assignments().stream().filter(a -> !a.isPassing()).count();
       case HashAggregate aggregate ->
-          inputRows * (PROBE + missCost(rows) + EVALUATE * aggregate.calls().size()) + rows * STORE;
+          inputRows * (PROBE + missCost(rows) + callCost(aggregate.calls(), inputRows))
+              + rows * STORE;
       case StreamAggregate aggregate ->
-          inputRows * EVALUATE * (aggregate.keys().size() + aggregate.calls().size()) + rows * EMIT;
+          inputRows * (EVALUATE * aggregate.keys().size() + callCost(aggregate.calls(), inputRows))
+              + rows * EMIT;
       case TopN top -> inputRows * COMPARE + sort(Math.min(inputRows, top.offset() + rows));
       case Slice slice -> rows * EVALUATE;
       case ListRows one -> 0;
@@ -87,6 +91,21 @@ final class ExecutorCostModel implements CostModel {
   @Override
   public double joinOutputFloor(double rows) {
     return rows * EMIT;
+  }
+
+  /**
+   * Prices the calls of an aggregate on one row. Each argument under DISTINCT has a hash table of
+   * the values seen and a list of them. Every morsel or thread fills its own before they are
+   * merged, so even a value that repeats is stored again and again.
+   */
+  private static double callCost(List<AggregateCall> calls, double inputRows) {
+    long tables =
+        calls.stream()
+            .filter(AggregateCall::distinct)
+            .map(AggregateCall::arguments)
+            .distinct()
+            .count();
+    return EVALUATE * calls.size() + tables * (PROBE + missCost(inputRows) + STORE + EMIT);
   }
 
   private static double missCost(double tableRows) {

@@ -41,6 +41,15 @@ class RewritesKeepRowsTest {
           PushLimitIntoUnion | SELECT k, k FROM a UNION ALL SELECT k, w FROM b ORDER BY 1 DESC, 2 LIMIT 3 OFFSET 2
           PushLimitIntoLeftJoin | SELECT a.k FROM a LEFT JOIN b ON a.k = b.k ORDER BY a.k LIMIT 2 OFFSET 2
           MergeLimits | SELECT * FROM (SELECT w FROM b ORDER BY w LIMIT 4 OFFSET 1) t ORDER BY w LIMIT 3 OFFSET 2
+          PropagateEmptiness | SELECT * FROM a LEFT JOIN (SELECT * FROM b LIMIT 0) e ON e.k = a.k LEFT JOIN b ON b.k = COALESCE(e.w, a.k) WHERE e.k IS NULL
+          PropagateEmptiness | SELECT * FROM (SELECT * FROM b WHERE FALSE) e FULL JOIN a ON e.k = a.k WHERE COALESCE(e.w, v) > 10
+          PropagateEmptiness | SELECT k IN (SELECT k FROM b WHERE FALSE), (SELECT w FROM b LIMIT 0) FROM a WHERE v NOT IN (SELECT w FROM b WHERE FALSE)
+          PropagateEmptiness | SELECT e.w IN (SELECT k FROM b), (SELECT COUNT(*) FROM b WHERE FALSE AND b.k = a.k) FROM a LEFT JOIN b e ON FALSE
+          PropagateEmptiness | SELECT COUNT(*) FROM a LEFT JOIN b e ON FALSE WHERE e.w NOT IN (SELECT k FROM b WHERE b.w = a.v)
+          FoldConditionals | SELECT CASE WHEN TRUE THEN k ELSE 1.50 END, COALESCE(NULL, k, 3000000000) * 2000000000 FROM a
+          FactorDisjunctions | SELECT k FROM a WHERE (k <> 2 AND 6 / (k - 2) > 0) OR (k > 3 AND 6 / (k - 2) > 0)
+          FactorDisjunctions | SELECT (k <> 2 AND 6 / (k - 2) > 0 AND v / k > 1) OR (k > 3 AND 6 / (k - 2) > 0) FROM a
+          PushFilterBelowAggregate | SELECT * FROM (SELECT k FROM a GROUP BY k HAVING COUNT(*) = 1) t WHERE CASE WHEN k <> 2 THEN 6 / (k - 2) END > 0
           """)
   void givesTheSameRowsWithout(String rule, String query) {
     assertThat(rows(query, Set.of()))

@@ -1,5 +1,7 @@
 package dev.iguazu.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
@@ -49,7 +51,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Turns a plan into pipelines, from the leaves up. A streaming operator extends its input's

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.BufferScan;
@@ -27,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Plans a query's common tables before the query itself, each after those that it reads. One that

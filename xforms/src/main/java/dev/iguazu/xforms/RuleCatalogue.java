@@ -17,6 +17,7 @@ import dev.iguazu.xforms.filter.ImplementFilter;
 import dev.iguazu.xforms.filter.InferFromDisjunctions;
 import dev.iguazu.xforms.filter.InferIntoAttachments;
 import dev.iguazu.xforms.filter.MergeFilters;
+import dev.iguazu.xforms.filter.NotDistinctToEquality;
 import dev.iguazu.xforms.filter.PropagateEmptiness;
 import dev.iguazu.xforms.filter.PushFilterBelowAggregate;
 import dev.iguazu.xforms.filter.PushFilterBelowProject;
@@ -101,6 +102,7 @@ public final class RuleCatalogue {
               new FactorDisjunctions(),
               new DisjunctionToInList(),
               new PropagateEmptiness(),
+              new NotDistinctToEquality(),
               new MergeFilters(),
               new PushFilterIntoScan(),
               new PushFilterIntoJoin(),

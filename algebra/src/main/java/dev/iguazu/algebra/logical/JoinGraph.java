@@ -139,6 +139,25 @@ public record JoinGraph(
     return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 
+  /** Returns the graph without an attached input that nothing reads. One input may be left. */
+  public JoinGraph withoutAttached(int removed) {
+    IntUnaryOperator move = position -> position > removed ? position - 1 : position;
+    List<Relation> rest = new ArrayList<>(inputs);
+    rest.remove(removed);
+    List<Attachment> others =
+        attachments.stream()
+            .filter(each -> each.input != removed)
+            .map(each -> each.renumbered(move))
+            .toList();
+    // The written join that had the input as one side is left with nothing there.
+    List<WrittenJoin> joins =
+        written.stream()
+            .map(join -> join.renumbered(move))
+            .filter(join -> join.start < join.split && join.split < join.end)
+            .toList();
+    return new JoinGraph(rest, others, equivalences, conditions, joins, columns);
+  }
+
   /** Returns the conditions, with the equivalences spelled out as equalities. */
   public List<Scalar> allConditions() {
     List<Scalar> all = new ArrayList<>(conditions);

@@ -20,6 +20,11 @@ public record Column(long id, String qualifier, String name, DataType type) impl
     return new Column(deriveId(id, role.hashCode()), "", name, type);
   }
 
+  /** Likewise, for a column that holds something else, and so shows its role in its name. */
+  public Column deriveNamed(String role, DataType type) {
+    return new Column(deriveId(id, role.hashCode()), "", name + "_" + role, type);
+  }
+
   /** Mixes two numbers into an id. It is negative, unlike those that the binder counts out. */
   public static long deriveId(long source, long role) {
     return new SplittableRandom(new SplittableRandom(source).nextLong() + role).nextLong()

@@ -37,6 +37,25 @@ public record DataType(TypeKind kind, int precision, int scale) {
     return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale;
   }
 
+  /** Returns the most digits that an integer or a decimal can have before the point. */
+  public int integerDigits() {
+    return switch (kind) {
+      case SMALLINT -> 5;
+      case INTEGER -> 10;
+      case BIGINT -> 19;
+      default -> precision - scale;
+    };
+  }
+
+  /** Returns the type of a SUM of such numbers. */
+  public DataType ofSum() {
+    return switch (kind) {
+      case DOUBLE -> DOUBLE;
+      case SMALLINT, INTEGER -> BIGINT;
+      default -> decimal(MAX_PRECISION, scale);
+    };
+  }
+
   @Override
   public String toString() {
     String name = kind.name().toLowerCase(Locale.ROOT);

@@ -57,7 +57,7 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
     DataType type =
         switch (kind) {
           case COUNT -> DataType.BIGINT;
-          case SUM -> NumericTypes.total(arguments.getFirst().type());
+          case SUM -> arguments.getFirst().type().ofSum();
           case AVG -> NumericTypes.average(arguments.getFirst().type());
           default -> arguments.getFirst().type();
         };

@@ -21,38 +21,20 @@ final class NumericTypes {
     return DataType.decimal(Math.clamp(integerDigits + scale, 1, DataType.MAX_PRECISION), scale);
   }
 
-  /** Returns the most digits that an integer or a decimal can have before the point. */
-  static int integerDigits(DataType type) {
-    return switch (type.kind()) {
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      case BIGINT -> 19;
-      default -> type.precision() - type.scale();
-    };
-  }
-
-  /** Likewise, but an integer literal has only the digits that it shows. */
+  /** Counts the digits before the point. An integer literal has only those that it shows. */
   static int integerDigits(Scalar scalar) {
     return scalar instanceof Literal(Long value, DataType unused)
         ? BigDecimal.valueOf(value).precision()
-        : integerDigits(scalar.type());
+        : scalar.type().integerDigits();
   }
 
   static DataType widerInteger(DataType a, DataType b) {
-    return integerDigits(a) >= integerDigits(b) ? a : b;
-  }
-
-  static DataType total(DataType summand) {
-    return switch (summand.kind()) {
-      case DOUBLE -> DataType.DOUBLE;
-      case SMALLINT, INTEGER -> DataType.BIGINT;
-      default -> DataType.decimal(DataType.MAX_PRECISION, summand.scale());
-    };
+    return a.integerDigits() >= b.integerDigits() ? a : b;
   }
 
   static DataType average(DataType summand) {
     return summand.kind() == TypeKind.DOUBLE
         ? DataType.DOUBLE
-        : decimal(integerDigits(summand), Math.max(QUOTIENT_SCALE, summand.scale()));
+        : decimal(summand.integerDigits(), Math.max(QUOTIENT_SCALE, summand.scale()));
   }
 }

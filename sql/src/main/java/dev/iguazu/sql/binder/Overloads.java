@@ -80,7 +80,7 @@ record Overloads(String name, List<Operand> arguments, Position position) {
       return isOnDecimal(overload) ? first : overload.result();
     }
     return NumericTypes.decimal(
-        NumericTypes.integerDigits(first) + 1, operands.size() == 1 ? 0 : first.scale());
+        first.integerDigits() + 1, operands.size() == 1 ? 0 : first.scale());
   }
 
   /** A literal lets a comparison leave its column bare, as in {@code day < date + interval}. */

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The rules that need keys or many duplicates, which random queries seldom have, give DuckDB's
@@ -61,6 +62,15 @@ class AlternativesTest {
           PushAggregateBelowUnion | SELECT count(*), sum(v) FROM twice WHERE k + v > 9
           PushAggregateBelowJoin | SELECT name, count(*), sum(price), max(id) FROM fact JOIN dim ON k >= id GROUP BY name
           PushAggregateBelowJoin | SELECT name, count(v), sum(v) FROM twice LEFT JOIN dim ON k = code GROUP BY name
+          PushAggregateBelowJoin | SELECT name, avg(v), avg(price) FILTER (WHERE v > 1), count(*) FILTER (WHERE v IS NULL) FROM fact JOIN dim ON k >= id GROUP BY name
+          PushAggregateBelowJoin | SELECT a.v, sum(b.price), max(a.price) FROM fact a JOIN (SELECT * FROM fact WHERE price < 90) b ON a.k = b.k GROUP BY a.v
+          PushAggregateBelowJoin | SELECT d.name, sum(a.price * b.price), avg(b.v), min(e.id) FROM dim d JOIN fact a ON a.k = d.id LEFT JOIN dim e ON e.code = a.v JOIN fact b ON b.k = a.k AND b.price < a.price GROUP BY d.name
+          PushAggregateBelowUnion | SELECT k, avg(v), avg(v) FILTER (WHERE k > 1) FROM twice GROUP BY k
+          SplitDistinctAggregate | SELECT avg(DISTINCT v), avg(price) FROM fact WHERE k + v > 9
+          ReduceGroupingKeys | SELECT a.id, c.name, count(*) FROM fact JOIN dim a ON k = a.id LEFT JOIN dim b ON b.id = a.code LEFT JOIN dim c ON c.code = b.id GROUP BY a.id, c.name
+          RemoveRedundantJoin | SELECT v FROM fact LEFT JOIN (SELECT a.id FROM dim a, dim b, dim c WHERE a.code = b.id AND b.id = c.code) d ON k = d.id
+          NotDistinctToEquality | SELECT id, k FROM dim FULL JOIN fact ON k IS NOT DISTINCT FROM id
+          NotDistinctToEquality | SELECT k FROM fact EXCEPT SELECT id FROM dim
           """)
   void agreeWithDuckDb(String rule, String sql) throws SQLException {
     try (DuckDb oracle = new DuckDb();
@@ -76,6 +86,25 @@ class AlternativesTest {
         SearchOptions options = SearchOptions.DEFAULT.withCostModel(new ErraticCosts(seed));
         Rows.assertSame("seed " + seed, Rows.of(session, sql, options), expected, false);
       }
+    }
+  }
+
+  /** DuckDB's averages are doubles, so the last digits are held to those of a single stage. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"v", "-price", "price * price * price", "CAST(v AS bigint) * 4000000000000000000"})
+  void averageInTwoStagesIsTheSameToTheLastDigit(String argument) {
+    String sql =
+        "SELECT k, count(DISTINCT v), avg(%s) FROM fact GROUP BY k ORDER BY k".formatted(argument);
+    try (Engine engine = new Engine(2, Driver.INLINE, null)) {
+      Session session = engine.newSession(Catalog.EMPTY);
+      SETUP.forEach(statement -> Rows.of(session, statement));
+      SearchOptions oneStage =
+          SearchOptions.DEFAULT.withDisabledRules(Set.of("SplitDistinctAggregate"));
+      Response.Answer answer =
+          (Response.Answer) session.run(SourceText.of("query", sql), SearchOptions.DEFAULT);
+      assertThat(answer.plan().explain()).doesNotContain("avg(");
+      assertThat(Rows.of(session, sql)).isEqualTo(Rows.of(session, sql, oneStage));
     }
   }
 

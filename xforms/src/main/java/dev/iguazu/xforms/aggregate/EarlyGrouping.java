@@ -3,6 +3,7 @@ package dev.iguazu.xforms.aggregate;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Group;
 import java.util.Collection;
@@ -13,8 +14,14 @@ public final class EarlyGrouping {
 
   /** Whether it is expected to halve a group of the memo. What is grouped already never is. */
   public static boolean mayPay(Relation input, Collection<Column> keys) {
-    return input instanceof Group group
-        && !(group.definition() instanceof Aggregate)
-        && 2 * Estimator.combinations(group.estimate(), keys) <= group.estimate().rows();
+    return input instanceof Group group && !isGrouped(group) && halves(group.estimate(), keys);
+  }
+
+  static boolean isGrouped(Relation input) {
+    return input instanceof Group group && group.definition() instanceof Aggregate;
+  }
+
+  static boolean halves(Estimate input, Collection<Column> keys) {
+    return 2 * Estimator.combinations(input, keys) <= input.rows();
   }
 }

@@ -55,7 +55,7 @@ public final class SplitDistinctAggregate implements Exploration<Aggregate> {
     if (argument instanceof Column column) {
       value = column;
     } else {
-      value = aggregate.calls().getFirst().column().derive("argument", argument.type());
+      value = aggregate.calls().getFirst().column().deriveNamed("argument", argument.type());
       input = Project.adding(input, List.of(new Assignment(value, argument)));
     }
     List<AggregateCall> calls =

@@ -5,6 +5,7 @@ import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.AggregateCall.Kind;
+import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Coalesce;
@@ -19,38 +20,60 @@ import java.util.function.Predicate;
 
 /**
  * Splits an aggregate into partial results over any partition of each group, and a final stage that
- * combines them.
+ * combines them. FILTER is a CASE in the argument, and so goes to the first stage with it.
  *
  * @param isDeferred picks the calls that the final stage computes alone, from arguments that the
  *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
 record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
-  /** Leaves room for a million of the largest values, so that no partial sum overflows. */
+  /** Leaves room for a million of the largest values in a partial sum. */
   private static final int MOST_SUMMED_DIGITS = DataType.MAX_PRECISION - 6;
 
-  /** The type of a sum of bigints. */
-  private static final DataType WIDE_INTEGER = DataType.decimal(DataType.MAX_PRECISION, 0);
+  /** An average in one stage has no sum to overflow, so this leaves room for ten billion. */
+  private static final int MOST_AVERAGED_DIGITS = DataType.MAX_PRECISION - 10;
 
-  /** Whether combining partial results gives exactly the call's. Doubles would round otherwise. */
+  /**
+   * Whether combining partial results gives exactly the call's. Doubles never do: the last digits
+   * would depend on the plan, and rows that a join drops could overflow a partial sum.
+   */
   static boolean splits(AggregateCall call) {
     return !call.distinct()
         && switch (call.kind()) {
           case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> true;
-          case SUM -> isSummedExactly(call.arguments().getFirst().type());
+          case SUM -> takesExactNumbers(call, MOST_SUMMED_DIGITS);
+          case AVG -> takesExactNumbers(call, MOST_AVERAGED_DIGITS);
           default -> false;
         };
   }
 
-  private static boolean isSummedExactly(DataType type) {
+  private static boolean takesExactNumbers(AggregateCall call, int mostDigits) {
+    DataType type = call.arguments().getFirst().type();
     return type.kind().isInteger()
-        || (type.kind() == TypeKind.DECIMAL && type.precision() <= MOST_SUMMED_DIGITS);
+        || (type.kind() == TypeKind.DECIMAL && type.precision() <= mostDigits);
   }
 
   List<AggregateCall> partialCalls() {
     return whole.calls().stream()
         .filter(isDeferred.negate())
-        .map(call -> new AggregateCall(partialOf(call), call.kind(), call.arguments()))
+        .flatMap(call -> partialsOf(call).stream())
         .toList();
+  }
+
+  private static List<AggregateCall> partialsOf(AggregateCall call) {
+    if (call.kind() != Kind.AVG) {
+      return List.of(
+          partial(call, call.kind(), call.column().derive("partial", call.column().type())));
+    }
+    return List.of(
+        partial(
+            call,
+            Kind.SUM,
+            call.column().deriveNamed("sum", call.arguments().getFirst().type().ofSum())),
+        partial(call, Kind.COUNT, call.column().deriveNamed("count", DataType.BIGINT)));
+  }
+
+  private static AggregateCall partial(AggregateCall call, Kind kind, Column result) {
+    return new AggregateCall(result, kind, call.arguments());
   }
 
   /** Returns the whole's result, given rows with its keys and the partial results. */
@@ -59,15 +82,15 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
     List<Assignment> conversions = new ArrayList<>();
     for (AggregateCall call : whole.calls()) {
       Column result = call.column();
-      List<Scalar> partial = List.of(partialOf(call));
+      List<Column> parts = partialsOf(call).stream().map(AggregateCall::column).toList();
       if (isDeferred.test(call)) {
         calls.add(new AggregateCall(result, call.kind(), call.arguments()));
-      } else if (call.kind() == Kind.COUNT || isSumInBigint(call)) {
-        Column total = result.derive("total", WIDE_INTEGER);
-        calls.add(new AggregateCall(total, Kind.SUM, partial));
-        conversions.add(new Assignment(result, asResultOf(call, total)));
+      } else if (call.kind() == Kind.COUNT || call.kind() == Kind.AVG || isSumInBigint(call)) {
+        List<AggregateCall> totals = parts.stream().map(TwoStages::total).toList();
+        calls.addAll(totals);
+        conversions.add(new Assignment(result, resultOf(call, totals)));
       } else {
-        calls.add(new AggregateCall(result, call.kind(), partial));
+        calls.add(new AggregateCall(result, call.kind(), List.copyOf(parts)));
       }
     }
     return Project.adding(new Aggregate(partials, whole.keys(), calls), conversions);
@@ -77,15 +100,21 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
     return call.kind() == Kind.SUM && call.column().type().equals(DataType.BIGINT);
   }
 
-  /** A sum of no counts is NULL, where a count of no rows is 0. */
-  private static Scalar asResultOf(AggregateCall call, Column total) {
-    Scalar value = new Cast(total, DataType.BIGINT);
-    return call.kind() == Kind.COUNT
-        ? new Coalesce(List.of(value, new Literal(0L, DataType.BIGINT)))
-        : value;
+  private static AggregateCall total(Column part) {
+    return new AggregateCall(part.derive("total", part.type().ofSum()), Kind.SUM, List.of(part));
   }
 
-  private static Column partialOf(AggregateCall call) {
-    return call.column().derive("partial", call.column().type());
+  private static Scalar resultOf(AggregateCall call, List<AggregateCall> totals) {
+    Column first = totals.getFirst().column();
+    return switch (call.kind()) {
+      // It rounds as AVG does. Where the count is 0 the sum is NULL, and so is the quotient.
+      case AVG ->
+          new Arithmetic(
+              Arithmetic.Operator.DIVIDE, first, totals.getLast().column(), call.column().type());
+      // A sum of no counts is NULL, where a count of no rows is 0.
+      case COUNT ->
+          new Coalesce(List.of(new Cast(first, DataType.BIGINT), new Literal(0L, DataType.BIGINT)));
+      default -> new Cast(first, DataType.BIGINT);
+    };
   }
 }

@@ -7,16 +7,12 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.scalar.InList;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.derive.Infallible;
 import java.util.List;
 import java.util.Map;
 
@@ -73,7 +69,7 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
   /** Returns a condition on the given columns that holds whenever another does: at worst TRUE. */
   private static Scalar implied(Scalar condition, ColumnSet columns) {
     if (!(condition instanceof And || condition instanceof Or)) {
-      return onlyCompares(condition) && columns.containsAll(condition.columns())
+      return Infallible.is(condition) && columns.containsAll(condition.columns())
           ? condition
           : Literal.TRUE;
     }
@@ -82,24 +78,5 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
       return And.of(And.conjuncts(And.of(parts)));
     }
     return parts.contains(Literal.TRUE) ? Literal.TRUE : Or.of(parts);
-  }
-
-  /** Such a condition cannot fail, and cannot tell equal values apart. */
-  private static boolean onlyCompares(Scalar scalar) {
-    return switch (scalar) {
-      case Column column -> true;
-      case Literal literal -> true;
-      // A pattern fails if it ends in its escape character.
-      case Like(Column text, Literal(String pattern, var type), String escape) ->
-          escape.isEmpty() || !pattern.endsWith(escape);
-      default ->
-          (scalar instanceof Comparison
-                  || scalar instanceof InList
-                  || scalar instanceof IsNull
-                  || scalar instanceof Not
-                  || scalar instanceof And
-                  || scalar instanceof Or)
-              && scalar.operands().stream().allMatch(InferFromDisjunctions::onlyCompares);
-    };
   }
 }

@@ -14,11 +14,14 @@ import dev.iguazu.algebra.logical.Series;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -29,12 +32,13 @@ import java.util.stream.IntStream;
  * </pre>
  *
  * Some operators give rows all the same: {@code SELECT COUNT(*) FROM t WHERE FALSE}, and outer and
- * anti joins with an empty right side.
+ * anti joins with an empty right side. Those joins give way to their left side, with NULLs for the
+ * right's columns and FALSE for a mark.
  */
 public final class PropagateEmptiness implements Rewrite<Relation> {
   @Override
   public String description() {
-    return "Replaces what can give no row by an empty list, and drops empty branches of unions";
+    return "Replaces what can give no row by an empty list, and drops empty sides of unions and joins";
   }
 
   @Override
@@ -47,7 +51,11 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
     if (givesNoRow(operator)) {
       return new ConstantRows(List.copyOf(operator.columns()), List.of());
     }
-    return operator instanceof UnionAll union ? withoutEmptyBranches(union) : operator;
+    return switch (operator) {
+      case UnionAll union -> withoutEmptyBranches(union);
+      case JoinGraph graph -> withoutEmptySide(graph);
+      default -> operator;
+    };
   }
 
   private static boolean givesNoRow(Relation operator) {
@@ -87,6 +95,37 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
       }
     }
     return false;
+  }
+
+  /** Only an input that the join can do without is still empty here. */
+  private static Relation withoutEmptySide(JoinGraph graph) {
+    int empty = graph.inputs().size() - 1;
+    while (empty >= 0 && !graph.inputs().get(empty).isEmpty()) {
+      empty--;
+    }
+    if (empty < 0) {
+      return graph;
+    }
+    Map<Column, Scalar> padding = new HashMap<>();
+    graph
+        .inputs()
+        .get(empty)
+        .columns()
+        .forEach(each -> padding.put(each, new Literal(null, each.type())));
+    JoinGraph.Attachment attachment = graph.attachmentOf(empty);
+    if (attachment != null && attachment.type().mark() != null) {
+      padding.put(attachment.type().mark(), Literal.FALSE);
+    }
+    JoinGraph padded = (JoinGraph) graph.mapScalars(scalar -> scalar.substitute(padding));
+    Relation rest =
+        graph.inputs().size() == 2
+            ? Filter.over(graph.inputs().get(1 - empty), padded.conditions())
+            : padded.withoutAttached(empty).withColumns(graph.columns().minus(padding.keySet()));
+    return new Project(
+        rest,
+        graph.columns().stream()
+            .map(each -> new Assignment(each, each.substitute(padding)))
+            .toList());
   }
 
   private static Relation withoutEmptyBranches(UnionAll union) {

@@ -3,18 +3,14 @@ package dev.iguazu.xforms.join;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinGraph.Attachment;
-import dev.iguazu.algebra.logical.JoinGraph.WrittenJoin;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.derive.UniqueKeys;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 
 /**
  * Removes a join that gives each row once, and adds only columns that nothing reads.
@@ -56,7 +52,7 @@ public final class RemoveRedundantJoin implements Rewrite<JoinGraph> {
     // From the last, as only later attachments can read an earlier one.
     for (Attachment attachment : graph.attachments().reversed()) {
       if (isRedundant(attachment, graph.inputs().get(attachment.input()), read)) {
-        rest = without(rest, attachment.input());
+        rest = rest.withoutAttached(attachment.input());
       } else {
         read.addAll(ColumnSet.readBy(attachment.scalars()));
       }
@@ -74,24 +70,5 @@ public final class RemoveRedundantJoin implements Rewrite<JoinGraph> {
               && UniqueKeys.matchesAtMostOne(input, attachment.conditions());
       default -> false;
     };
-  }
-
-  private static JoinGraph without(JoinGraph graph, int removed) {
-    IntUnaryOperator move = position -> position > removed ? position - 1 : position;
-    List<Relation> inputs = new ArrayList<>(graph.inputs());
-    inputs.remove(removed);
-    List<Attachment> attachments =
-        graph.attachments().stream()
-            .filter(each -> each.input() != removed)
-            .map(each -> each.renumbered(move))
-            .toList();
-    // The written join that had the input as one side is left with nothing there.
-    List<WrittenJoin> written =
-        graph.written().stream()
-            .map(join -> join.renumbered(move))
-            .filter(join -> join.start() < join.split() && join.split() < join.end())
-            .toList();
-    return new JoinGraph(
-        inputs, attachments, graph.equivalences(), graph.conditions(), written, graph.columns());
   }
 }

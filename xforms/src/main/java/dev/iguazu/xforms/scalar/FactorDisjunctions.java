@@ -4,6 +4,7 @@ import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.xforms.derive.Infallible;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -17,6 +18,10 @@ import java.util.Set;
  *
  * AND distributes over OR in three-valued logic too. A join whose equality is repeated in each
  * branch would otherwise be a cross product.
+ *
+ * <p>A condition that can fail never overtakes one that might guard it. In {@code (n > 0 AND 1 / n
+ * < x) OR (n < 0 AND 1 / n < x)} the division comes out after the OR, and it stays inside if it
+ * might itself guard something there.
  */
 public final class FactorDisjunctions extends ScalarRewrite {
   @Override
@@ -41,15 +46,39 @@ public final class FactorDisjunctions extends ScalarRewrite {
     if (shared.isEmpty()) {
       return scalar;
     }
-    List<Scalar> remainders = new ArrayList<>();
-    for (Scalar branch : branches) {
-      remainders.add(
-          And.of(And.conjuncts(branch).stream().filter(c -> !shared.contains(c)).toList()));
+    List<List<Scalar>> terms = branches.stream().map(And::conjuncts).toList();
+    Set<Scalar> before = new LinkedHashSet<>();
+    Set<Scalar> after = new LinkedHashSet<>();
+    for (Scalar condition : shared) {
+      (Infallible.is(condition) || leadsAll(condition, terms, before) ? before : after)
+          .add(condition);
     }
-    List<Scalar> factors = new ArrayList<>(shared);
+    if (!after.isEmpty()
+        && !terms.stream()
+            .flatMap(List::stream)
+            .allMatch(c -> shared.contains(c) || Infallible.is(c))) {
+      shared.removeAll(after);
+      after.clear();
+    }
+    if (shared.isEmpty()) {
+      return scalar;
+    }
+    List<Scalar> remainders =
+        terms.stream()
+            .map(all -> And.of(all.stream().filter(c -> !shared.contains(c)).toList()))
+            .toList();
+    List<Scalar> factors = new ArrayList<>(before);
     if (!remainders.contains(Literal.TRUE)) {
       factors.add(Or.of(remainders));
     }
+    factors.addAll(after);
     return And.of(factors);
+  }
+
+  /** Whether a condition is the first of each branch, once some others are taken out. */
+  private static boolean leadsAll(
+      Scalar condition, List<List<Scalar>> branches, Set<Scalar> taken) {
+    return branches.stream()
+        .allMatch(terms -> taken.containsAll(terms.subList(0, terms.indexOf(condition))));
   }
 }
