@@ -46,7 +46,7 @@ final class Batch {
     this.format = format;
     this.executes = executes;
     this.search = options.searchOptions();
-    this.catalog = options.catalog();
+    this.catalog = options.planner.catalog();
     this.cardinalities =
         options.cardinalities == null ? Map.of() : CardinalitiesFile.read(options.cardinalities);
     this.inputs = Inputs.of(options.paths, options.commands, terminal.in());
@@ -62,7 +62,7 @@ final class Batch {
   static int run(BatchOptions options, Terminal terminal, Format format, boolean executes) {
     try (Engine engine =
         UsageException.checking(
-            () -> new Engine(options.threads, options.driver(), options.data))) {
+            () -> new Engine(options.planner.threads, options.driver(), options.data))) {
       Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, executes));
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();

@@ -1,29 +1,24 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.costing.CostModel;
 import dev.iguazu.executor.file.DataFolder;
-import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Inspection;
-import dev.iguazu.scheduler.Optimizer;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.xforms.JoinOrder;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The options that {@code optimize} and {@code run} share. */
 final class BatchOptions {
-  enum Model {
-    DEFAULT,
-    COUT
-  }
 
   @Parameters(
       paramLabel = "PATH",
@@ -33,8 +28,7 @@ final class BatchOptions {
   @Option(names = "-c", paramLabel = "SQL", description = "Statements to take after the files.")
   List<String> commands = new ArrayList<>();
 
-  @Option(names = "--schema", paramLabel = "FILE", description = "DDL; repeatable.")
-  List<Path> schemas = new ArrayList<>();
+  @Mixin PlannerOptions planner = new PlannerOptions();
 
   @Option(
       names = "--data",
@@ -42,42 +36,29 @@ final class BatchOptions {
       description = "A folder with a Parquet, CSV or TSV file for each table.")
   @Nullable Path data;
 
-  @Option(names = "--stats", paramLabel = "FILE", description = "Statistics, as JSON.")
-  @Nullable Path statistics;
-
   @Option(
       names = "--cardinalities",
       paramLabel = "FILE",
       description = "Row counts that replace estimates, as CSV: query,relations,rows.")
   @Nullable Path cardinalities;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
-  int threads = Math.min(Runtime.getRuntime().availableProcessors(), Optimizer.MOST_THREADS);
-
   @Option(
       names = "--driver",
       paramLabel = "WHERE",
-      description = "Where search jobs run: adaptive, eager, inline or actors.")
+      description = "Where search jobs run: adaptive, eager, inline, actors or simulation.")
   @Nullable Driver driver;
 
   @Option(
-      names = "--join-order",
-      paramLabel = "SEARCH",
-      description = "adaptive (default), exhaustive, greedy, query, transform or transform-b2.")
-  JoinOrder joinOrder = JoinOrder.ADAPTIVE;
+      names = "--seed",
+      paramLabel = "S",
+      description = "The order of the jobs under --driver simulation.")
+  long seed;
 
   @Option(
-      names = "--cost-model",
-      paramLabel = "MODEL",
-      description = "default, or cout for the sum of all joins' rows.")
-  Model model = Model.DEFAULT;
-
-  @Option(
-      names = "--disable",
-      paramLabel = "RULE",
-      split = ",",
-      description = "Turn off a rule; see: iguazu rules.")
-  List<String> disabled = new ArrayList<>();
+      names = "--timeout",
+      paramLabel = "TIME",
+      description = "Settle for the best plan so far after this long, such as 500ms.")
+  @Nullable Duration timeout;
 
   @Option(names = "--no-pruning", description = "Turn off branch and bound.")
   boolean noPruning;
@@ -107,30 +88,22 @@ final class BatchOptions {
   /** Whoever asks for exhaustive search expects big ones, so the actors start at once. */
   Driver driver() {
     return Objects.requireNonNullElse(
-        driver, joinOrder == JoinOrder.EXHAUSTIVE ? Driver.EAGER : Driver.ADAPTIVE);
+        driver, planner.joinOrder == JoinOrder.EXHAUSTIVE ? Driver.EAGER : Driver.ADAPTIVE);
   }
 
   SearchOptions searchOptions() {
-    return SearchOptions.DEFAULT
-        .withJoinOrder(joinOrder)
-        .withCostModel(model == Model.COUT ? CostModel.COUT : CostModel.DEFAULT)
-        .withDisabledRules(Set.copyOf(disabled))
+    return planner
+        .searchOptions()
+        .withTimeout(timeout)
+        .withSeed(seed)
         .withPruning(!noPruning)
         .withInspection(new Inspection(ruleStatistics, Set.copyOf(traced), memo));
   }
 
-  Catalog catalog() {
-    Catalog catalog = Catalog.EMPTY;
-    for (Path schema : schemas) {
-      catalog = catalog.withDdl(Inputs.read(schema));
-    }
-    return statistics == null ? catalog : catalog.withStatistics(Inputs.read(statistics));
-  }
-
   /** Returns the files that the options name, besides those of queries. */
   List<Path> supportingFiles() {
-    List<Path> files = new ArrayList<>(schemas);
-    Stream.of(statistics, cardinalities).filter(Objects::nonNull).forEach(files::add);
+    List<Path> files = planner.files();
+    Stream.ofNullable(cardinalities).forEach(files::add);
     if (data != null) {
       files.addAll(new DataFolder(data).paths());
     }

@@ -35,7 +35,7 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    int threads = new BatchOptions().threads;
+    int threads = new PlannerOptions().threads;
     terminal.err().println("Generating two million sales of a chain of shops, in 20 tables...");
     DataSet data = Retail.atScale(1);
     Path folder = Files.createTempDirectory("iguazu-demo");

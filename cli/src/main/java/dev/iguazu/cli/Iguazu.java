@@ -6,6 +6,7 @@ import dev.iguazu.algebra.IguazuException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -29,8 +30,11 @@ public final class Iguazu {
   public static void main(String[] arguments) {
     // Not System.out, which would hide a failed write from the PrintWriter.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    boolean isInteractive = System.console() != null;
     System.exit(
-        run(new Terminal(System.in, out, new PrintWriter(System.err, true, UTF_8)), arguments));
+        run(
+            new Terminal(System.in, out, new PrintWriter(System.err, true, UTF_8), isInteractive),
+            arguments));
   }
 
   /** Runs a command and returns its exit status. */
@@ -41,7 +45,9 @@ public final class Iguazu {
             .addSubcommand(new OptimizeCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new RulesCommand(terminal))
+            .addSubcommand(new StressCommand(terminal))
             .addSubcommand(new GenerateCommand(terminal))
+            .registerConverter(Duration.class, Durations::parse)
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setCaseInsensitiveEnumValuesAllowed(true)

@@ -28,7 +28,11 @@ final class PlanAsText extends TextFormat {
         String.format(
             Locale.ROOT,
             "\n%s in %.2f ms: %,d groups, %,d join pairs; jobs: %,d inline%s\n",
-            plan.exact() ? "Planned exactly" : "Planned without a full join search",
+            plan.exact()
+                ? "Planned exactly"
+                : plan.timedOut()
+                    ? "Timed out; the best plan so far, found"
+                    : "Planned without a full join search",
             Report.millis(plan.planningTime()),
             counts.groups(),
             counts.joinPairs(),

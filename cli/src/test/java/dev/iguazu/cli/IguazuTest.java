@@ -1,14 +1,11 @@
 package dev.iguazu.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.iguazu.cli.Ran.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IguazuTest {
-  private record Ran(int status, String out, String err) {}
 
   @TempDir Path folder;
   private String data;
@@ -36,11 +32,11 @@ class IguazuTest {
 
     assertThat(run("run", "--data", data, "--format", "csv", "-c", sql))
         .isEqualTo(new Ran(0, "Id,name,born\n1,\"Rex, Jr\",2020-01-02\n2,\"\",\n", ""));
-    assertThat(run("run", "--data", data, "--format", "json", "-c", sql).out)
+    assertThat(run("run", "--data", data, "--format", "json", "-c", sql).out())
         .startsWith(
             "{\"query\":\"command\",\"columns\":[\"Id\",\"name\",\"born\"],"
                 + "\"rows\":[[1,\"Rex, Jr\",\"2020-01-02\"],[2,\"\",null]],\"planningMs\":");
-    assertThat(run("run", "--data", data, "-c", sql).out)
+    assertThat(run("run", "--data", data, "-c", sql).out())
         .contains(" 1 │ Rex, Jr │ 2020-01-02\n", "2 rows;");
   }
 
@@ -51,9 +47,9 @@ class IguazuTest {
 
     Ran ran = run("run", "--format", "json", "--repeat", "2", folder.resolve("q").toString());
 
-    assertThat(ran.status).isEqualTo(1);
-    assertThat(ran.err).contains("2.sql:2:8").hasLineCount(1);
-    assertThat(ran.out.lines())
+    assertThat(ran.status()).isEqualTo(1);
+    assertThat(ran.err()).contains("2.sql:2:8").hasLineCount(1);
+    assertThat(ran.out().lines())
         .satisfiesExactly(
             line -> assertThat(line).startsWith("{\"query\":\"2\",\"error\":"),
             line -> assertThat(line).startsWith("{\"query\":\"2:2\"").contains("[[0]]"),
@@ -62,14 +58,14 @@ class IguazuTest {
 
   @Test
   void readsStandardInput() {
-    assertThat(run("optimize").out).startsWith("-- stdin\n").contains("Planned exactly");
+    assertThat(run("optimize").out()).startsWith("-- stdin\n").contains("Planned exactly");
   }
 
   @Test
   void aDeclaredTableNeedsItsFile() throws IOException {
     String schema = write("schema.sql", "CREATE TABLE owners (id int)");
 
-    assertThat(run("run", "--schema", schema, "--data", data, "-c", "SELECT * FROM owners").err)
+    assertThat(run("run", "--schema", schema, "--data", data, "-c", "SELECT * FROM owners").err())
         .contains("table \"owners\" has no file");
   }
 
@@ -81,8 +77,8 @@ class IguazuTest {
 
     Ran ran = run("run", "--data", data, "--format", "csv", "--out", data, pets, one, two);
 
-    assertThat(ran.status).isEqualTo(1);
-    assertThat(ran.err).contains("it is an input", "it is the result of an earlier query");
+    assertThat(ran.status()).isEqualTo(1);
+    assertThat(ran.err()).contains("it is an input", "it is the result of an earlier query");
     assertThat(folder.resolve("data/Pets.csv")).content().contains("Rex");
     assertThat(folder.resolve("data/same.csv")).hasContent("n\n1");
   }
@@ -103,14 +99,14 @@ class IguazuTest {
                     "json",
                     "-c",
                     sql)
-                .out)
+                .out())
         .startsWith("{\"query\":\"command\",\"cost\":77.0,\"exact\":true");
     assertThat(
             run(
                     "optimize",
                     "--cardinalities",
                     write("bad.csv", "query,relations,rows\nq,a,1.234\n"))
-                .err)
+                .err())
         .contains("bad.csv:2", "not a row count");
   }
 
@@ -127,9 +123,9 @@ class IguazuTest {
   void wrongUsageIsStatusTwo(String command, String message) {
     Ran ran = run(command.split(" ", -1));
 
-    assertThat(ran.status).isEqualTo(2);
-    assertThat(ran.err).contains(message);
-    assertThat(ran.out).isEmpty();
+    assertThat(ran.status()).isEqualTo(2);
+    assertThat(ran.err()).contains(message);
+    assertThat(ran.out()).isEmpty();
   }
 
   @Test
@@ -150,8 +146,8 @@ class IguazuTest {
             "-c",
             sql);
 
-    assertThat(ran.out).contains("HashJoin on", "ImplementHashJoin]").doesNotContain("winner");
-    assertThat(ran.err)
+    assertThat(ran.out()).contains("HashJoin on", "ImplementHashJoin]").doesNotContain("winner");
+    assertThat(ran.err())
         .contains(
             "LeftJoinToInnerJoin\n    JoinGraph input 2 LEFT on x.a = y.a where y.b > 0\n",
             "{x y}: ",
@@ -162,7 +158,7 @@ class IguazuTest {
 
   @Test
   void listsEveryRule() {
-    assertThat(run("rules").out)
+    assertThat(run("rules").out())
         .contains(RuleCatalogue.STANDARD.rules().stream().map(Rule::name).toList());
   }
 
@@ -170,26 +166,15 @@ class IguazuTest {
   void theDemoPlansTwentyTablesExactlyOnTheActors() {
     Ran ran = run("demo");
 
-    assertThat(ran.status).isZero();
-    assertThat(ran.out)
+    assertThat(ran.status()).isZero();
+    assertThat(ran.out())
         .contains("Planned exactly", "jobs: 0 inline", "on actors", "rows; planned in");
-    assertThat(ran.out.lines().filter(line -> line.contains("TableScan"))).hasSize(20);
+    assertThat(ran.out().lines().filter(line -> line.contains("TableScan"))).hasSize(20);
   }
 
   private String write(String name, String text) throws IOException {
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     return Files.writeString(file, text).toString();
-  }
-
-  private static Ran run(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    Terminal terminal =
-        new Terminal(
-            new ByteArrayInputStream("SELECT 1".getBytes(UTF_8)),
-            new PrintWriter(out),
-            new PrintWriter(err));
-    return new Ran(Iguazu.run(terminal, arguments), out.toString(), err.toString());
   }
 }

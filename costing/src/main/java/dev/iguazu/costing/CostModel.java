@@ -1,6 +1,7 @@
 package dev.iguazu.costing;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
+import java.util.Map;
 
 /**
  * Prices one operator, without its inputs. Costs are finite and not negative, and depend on the
@@ -12,6 +13,9 @@ public interface CostModel {
 
   /** C_out: the sum of every join's output rows, each at least 1. */
   CostModel COUT = new OutputRowsCostModel();
+
+  /** The built-in models, by the names that users write. */
+  Map<String, CostModel> BY_NAME = Map.of("default", DEFAULT, "cout", COUT);
 
   double hashJoin(double probeRows, double buildRows, double rows);
 

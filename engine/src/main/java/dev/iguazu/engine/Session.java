@@ -1,7 +1,5 @@
 package dev.iguazu.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A sequence of statements, each of which sees what the earlier ones did. One that fails does
@@ -92,7 +91,7 @@ public final class Session {
           yield DONE;
         }
         case Statement.RuleSwitch(String rule, boolean enabled) -> {
-          settings.switchRule(rule, enabled);
+          settings.switchRule(options.rules().catalogue().named(rule), enabled);
           yield DONE;
         }
       };

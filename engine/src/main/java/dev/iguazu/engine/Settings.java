@@ -7,11 +7,8 @@ import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Statement;
 import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.Rule;
-import dev.iguazu.xforms.RuleCatalogue;
-import dev.iguazu.xforms.RuleSet;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -30,11 +27,11 @@ final class Settings {
                   Collectors.toMap(
                       JoinOrder::toString, order -> options -> options.withJoinOrder(order))),
           "cost_model",
-          Map.of(
-              "default",
-              options -> options.withCostModel(CostModel.DEFAULT),
-              "cout",
-              options -> options.withCostModel(CostModel.COUT)),
+          CostModel.BY_NAME.entrySet().stream()
+              .collect(
+                  Collectors.toMap(
+                      Map.Entry::getKey,
+                      model -> options -> options.withCostModel(model.getValue()))),
           "pruning",
           Map.of(
               "on",
@@ -81,10 +78,8 @@ final class Settings {
     return choice;
   }
 
-  void switchRule(String name, boolean enabled) {
-    // The catalogue refuses a name that it does not know, and decides how names match.
-    disabledIn(RuleCatalogue.STANDARD.without(Set.of(name)))
-        .forEach(rule -> enabledRules.put(rule, enabled));
+  void switchRule(Rule rule, boolean enabled) {
+    enabledRules.put(rule.name(), enabled);
   }
 
   SearchOptions applyTo(SearchOptions given) {
@@ -95,16 +90,9 @@ final class Settings {
     if (enabledRules.isEmpty()) {
       return options;
     }
-    Set<String> disabled = disabledIn(given.rules());
+    Set<String> disabled = given.rules().disabledNames();
     disabled.addAll(enabledRules.keySet());
     disabled.removeIf(rule -> enabledRules.getOrDefault(rule, false));
     return options.withDisabledRules(disabled);
-  }
-
-  private static Set<String> disabledIn(RuleSet rules) {
-    Set<String> names = new HashSet<>();
-    RuleCatalogue.STANDARD.rules().forEach(rule -> names.add(rule.name()));
-    rules.all(Rule.class).forEach(enabled -> names.remove(enabled.rule().name()));
-    return names;
   }
 }

@@ -1,11 +1,10 @@
 package dev.iguazu.memo;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A small set that only grows and keeps its order of arrival.
@@ -26,7 +25,7 @@ final class GrowingSet<T> {
       List<T> after = new ArrayList<>(before.size() + 1);
       after.addAll(before);
       after.add(element);
-      if (elements.compareAndSet(before, Collections.unmodifiableList(after))) {
+      if (Contention.won(elements.compareAndSet(before, Collections.unmodifiableList(after)))) {
         return true;
       }
     }

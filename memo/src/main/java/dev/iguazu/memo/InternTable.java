@@ -54,7 +54,7 @@ public final class InternTable<K, V> {
       if (chain != null && chain.hash != hash) {
         @Nullable Object[] child = new Object[WIDTH];
         child[index(chain.hash, shift + BITS)] = chain;
-        SLOT.compareAndSet(node, index, content, (Object) child);
+        Contention.won(SLOT.compareAndSet(node, index, content, (Object) child));
         continue;
       }
       V existing = find(chain, hash, key);
@@ -62,7 +62,8 @@ public final class InternTable<K, V> {
         return existing;
       }
       made = made == null ? factory.apply(key) : made;
-      if (SLOT.compareAndSet(node, index, content, (Object) new Entry<>(hash, key, made, chain))) {
+      if (Contention.won(
+          SLOT.compareAndSet(node, index, content, (Object) new Entry<>(hash, key, made, chain)))) {
         return made;
       }
     }

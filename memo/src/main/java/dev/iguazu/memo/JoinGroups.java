@@ -1,7 +1,5 @@
 package dev.iguazu.memo;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.RelationSet;
 import java.lang.invoke.MethodHandles;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The groups of one join graph: one for each set of its relations that the search has reached.
@@ -29,8 +28,8 @@ public final class JoinGroups {
   /** A merge join that delivers an order, on the given equivalences, most significant first. */
   public record OrderedWinner(double cost, long pair, List<Integer> keys) {}
 
-  /** An order required of a group, in the stage of one enumeration rule. */
-  public record OrderedGoal(int group, int stageRule, List<Integer> equivalences) {}
+  /** An order required of a group, in one stage of the search. */
+  public record OrderedGoal(int group, int stage, List<Integer> equivalences) {}
 
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 

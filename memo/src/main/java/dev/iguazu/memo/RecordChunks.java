@@ -1,10 +1,9 @@
 package dev.iguazu.memo;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.PlanningException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Fixed-size records of {@code long}s, in chunks that never move.
@@ -67,7 +66,7 @@ final class RecordChunks {
       }
       long[][] after = Arrays.copyOf(before, before.length + 1);
       after[before.length] = chunk;
-      if (directory.compareAndSet(before, after)) {
+      if (Contention.won(directory.compareAndSet(before, after))) {
         return before.length;
       }
     }

@@ -48,7 +48,11 @@ final class SetIndex {
 
   /** Returns the set's id, which is the given one if it had none. */
   int putIfAbsent(long set, int id) {
-    return direct ? occupy((int) set, id) : probe(set, id);
+    if (!direct) {
+      return probe(set, id);
+    }
+    int known = find(set);
+    return known != ABSENT ? known : occupy((int) set, id);
   }
 
   /** Follows the set's sequence of slots, and takes the first free one unless the id is ABSENT. */
@@ -76,7 +80,7 @@ final class SetIndex {
 
   private int occupy(int slot, int id) {
     int occupant = (int) SLOT.compareAndExchange(slots, slot, ABSENT, id);
-    return occupant == ABSENT ? id : occupant;
+    return Contention.won(occupant == ABSENT) ? id : occupant;
   }
 
   /** Returns a copy with room for so many sets. Nothing may be added to this one meanwhile. */

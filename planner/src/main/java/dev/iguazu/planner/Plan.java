@@ -12,12 +12,14 @@ import java.util.List;
  *
  * @param outputs the select list, whose columns are among the root's
  * @param exact whether the whole space of join orders was searched
+ * @param timedOut whether this is only the best plan that was found before the timeout
  * @param planningTime from SQL text to this plan, parsing included
  */
 public record Plan(
     PlanNode root,
     List<Query.Output> outputs,
     boolean exact,
+    boolean timedOut,
     SearchCounts counts,
     SearchReport report,
     Duration planningTime) {
@@ -41,6 +43,6 @@ public record Plan(
   }
 
   public Plan withPlanningTime(Duration time) {
-    return new Plan(root, outputs, exact, counts, report, time);
+    return new Plan(root, outputs, exact, timedOut, counts, report, time);
   }
 }

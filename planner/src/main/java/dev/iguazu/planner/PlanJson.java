@@ -34,6 +34,7 @@ public final class PlanJson {
       json.writeStringProperty("query", query);
       json.writeNumberProperty("cost", finite(plan.cost()));
       json.writeBooleanProperty("exact", plan.exact());
+      json.writeBooleanProperty("timedOut", plan.timedOut());
       json.writeNumberProperty("planningMs", plan.planningTime().toNanos() / NANOS_PER_MILLI);
       writeSearch(json, plan.counts());
       json.writeName("plan");

@@ -1,6 +1,7 @@
 package dev.iguazu.planner;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.statistics.Statistics;
@@ -12,6 +13,12 @@ import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
 import dev.iguazu.sql.Statement;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Turns SQL into plans. One planner serves any number of threads, and owns the workers that search
@@ -22,6 +29,9 @@ public final class Planner implements AutoCloseable {
   private final Catalog catalog;
   private final SearchOptions options;
   private final Optimizer optimizer;
+  private final ExecutorService callers =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("iguazu-caller-", 1).daemon().factory());
 
   private Planner(Builder builder) {
     this.catalog = builder.catalog;
@@ -38,14 +48,51 @@ public final class Planner implements AutoCloseable {
     return plan(SourceText.of("query", sql), catalog, options);
   }
 
-  /** Plans one query. */
+  /** Likewise, on another thread. Cancelling the future stops the search. */
+  public CompletableFuture<Plan> planAsync(String sql) {
+    return planAsync(SourceText.of("query", sql), catalog, options);
+  }
+
+  /** Plans one query on another thread. Cancelling the future stops the search. */
+  public CompletableFuture<Plan> planAsync(SourceText sql, Catalog catalog, SearchOptions options) {
+    CompletableFuture<Plan> result = new CompletableFuture<>();
+    try {
+      AtomicBoolean isOver = new AtomicBoolean();
+      Future<?> call =
+          callers.submit(
+              () -> {
+                try {
+                  Plan plan = plan(sql, catalog, options);
+                  isOver.set(true);
+                  result.complete(plan);
+                } catch (Throwable failure) {
+                  isOver.set(true);
+                  result.completeExceptionally(failure);
+                }
+              });
+      // Whoever else completes the future, as orTimeout does, no longer wants the plan.
+      CompletableFuture<?> unused =
+          result.whenComplete((plan, failure) -> call.cancel(!isOver.get()));
+    } catch (RejectedExecutionException closed) {
+      result.completeExceptionally(new PlanningException("the planner is closed", closed));
+    }
+    return result;
+  }
+
+  /** Plans one query. Interrupting the thread cancels that. */
   public Plan plan(SourceText sql, Catalog catalog, SearchOptions options) {
     long start = System.nanoTime();
-    if (!(Sql.bind(sql, catalog.schema()) instanceof Statement.Select(Query query))) {
-      throw new SourceException(
-          sql.start(), "only a query has a plan; a definition belongs in the catalog");
-    }
+    Query query = bind(sql, catalog);
     return plan(query, catalog.statistics(), options, Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** Checks a query against a catalog, and returns its algebra. */
+  public static Query bind(SourceText sql, Catalog catalog) {
+    if (Sql.bind(sql, catalog.schema()) instanceof Statement.Select(Query query)) {
+      return query;
+    }
+    throw new SourceException(
+        sql.start(), "only a query has a plan; a definition belongs in the catalog");
   }
 
   /** Plans a query that is already bound. The time that this took counts as planning. */
@@ -55,11 +102,27 @@ public final class Planner implements AutoCloseable {
     SearchResult result = optimizer.optimize(query, statistics, options);
     Duration time = bindingTime.plusNanos(System.nanoTime() - start);
     return new Plan(
-        result.plan(), query.outputs(), result.exact(), result.counts(), result.report(), time);
+        result.plan(),
+        query.outputs(),
+        result.exact(),
+        result.timedOut(),
+        result.counts(),
+        result.report(),
+        time);
   }
 
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public SearchOptions options() {
+    return options;
+  }
+
+  /** Fails the queries under way, and stops the planner's threads. */
   @Override
   public void close() {
+    callers.shutdown();
     optimizer.close();
   }
 

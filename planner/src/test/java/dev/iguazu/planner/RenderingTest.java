@@ -1,7 +1,5 @@
 package dev.iguazu.planner;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinType;
@@ -25,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class RenderingTest {
   private static final Table TABLE =
@@ -46,7 +45,8 @@ class RenderingTest {
         root,
         List.of(),
         true,
-        new SearchCounts(3, 3, 1, 2, List.of(4L, 5L)),
+        false,
+        new SearchCounts(3, 3, 1, 2, List.of(4L, 5L), 0),
         new SearchReport(List.of(), List.of(), List.of()),
         Duration.ofNanos(250_000));
   }

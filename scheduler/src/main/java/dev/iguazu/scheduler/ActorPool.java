@@ -4,11 +4,10 @@ import com.typesafe.config.ConfigFactory;
 import dev.iguazu.algebra.PlanningException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -37,12 +36,14 @@ final class ActorPool {
       }
       """;
 
-  private record Running(ActorSystem<?> system, List<ActorRef<WorkerActor.Turn>> actors) {}
+  private static final int CLOSING_SECONDS = 5;
+
+  private record Running(ActorSystem<?> system, List<ActorRef<Lane>> actors) {}
 
   private final int size;
   private final AtomicBoolean started = new AtomicBoolean();
   private final CompletableFuture<Running> running = new CompletableFuture<>();
-  private final Set<Search> searches = ConcurrentHashMap.newKeySet();
+
   private final AtomicInteger handedOver = new AtomicInteger();
   private volatile boolean closed;
 
@@ -70,7 +71,7 @@ final class ActorPool {
     return Behaviors.setup(
         context -> {
           DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
-          List<ActorRef<WorkerActor.Turn>> actors = new ArrayList<>();
+          List<ActorRef<Lane>> actors = new ArrayList<>();
           for (int i = 0; i < size; i++) {
             actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));
           }
@@ -80,40 +81,38 @@ final class ActorPool {
         });
   }
 
-  /** Has the actors run a search to its end, and returns how many jobs each of them ran. */
-  List<Long> finish(Search search, List<Job> ready) {
-    searches.add(search);
+  /** Has the actors run a search until it is over. Returns their lanes, and then the caller's. */
+  List<Lane> finish(Search search, List<Job> ready) {
     try {
-      // Checked after registering, so that closing either sees the search or is seen by it.
-      checkOpen();
-      Crew crew = new Crew(search, running.join().actors);
-      crew.begin(Math.floorMod(handedOver.getAndIncrement(), size), ready);
-      search.awaitEnd();
-      return crew.jobsByActor();
-    } catch (CompletionException e) {
+      Crew crew = new Crew(search, running.get().actors);
+      crew.finish(Math.floorMod(handedOver.getAndIncrement(), size), ready);
+      return crew.lanes();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw QueryWatch.cancelled();
+    } catch (ExecutionException e) {
       throw new PlanningException("the actors did not start: " + e.getCause(), e);
-    } finally {
-      searches.remove(search);
     }
   }
 
   void checkOpen() {
     if (closed) {
-      throw closedFailure();
+      throw new PlanningException("the planner is closed");
     }
   }
 
+  /** A rule that never returns keeps its own thread, which is a daemon, but not the closer's. */
   void close() {
     closed = true;
-    searches.forEach(search -> search.fail(closedFailure()));
     if (running.state() == Future.State.SUCCESS) {
       ActorSystem<?> system = running.join().system;
       system.terminate();
-      system.getWhenTerminated().toCompletableFuture().join();
+      system
+          .getWhenTerminated()
+          .thenApply(done -> true)
+          .toCompletableFuture()
+          .completeOnTimeout(false, CLOSING_SECONDS, TimeUnit.SECONDS)
+          .join();
     }
-  }
-
-  private static PlanningException closedFailure() {
-    return new PlanningException("the planner is closed");
   }
 }

@@ -22,7 +22,9 @@ final class CostJoinGroups extends Job {
 
   @Override
   Step start(Worker worker) {
-    pairsCosted.add(stage.cost(groups, from, to));
+    if (!stage.space().watch().isOutOfTime()) {
+      pairsCosted.add(stage.cost(groups, from, to));
+    }
     return DONE;
   }
 }

@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.memo.Contention;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -8,56 +9,85 @@ import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The actors as they work on one search: a {@link Lane} for each, and who is asleep.
+ * The actors as they work on one search: a {@link Lane} for each, one for the caller, and who is
+ * asleep.
  *
- * <p>A lane is awake from when a turn is sent to it until it finds no work anywhere. Only an awake
- * lane holds jobs, and it runs them all before it sleeps. So a missed wake-up can cost parallelism
- * for a moment, but never strands a job.
+ * <p>An actor's lane is awake from when a turn is sent to it until it finds no work anywhere. Any
+ * lane may take any job, and the caller does if no actor has had a turn for a while. So an actor
+ * that stalls in another search, or a missed wake-up, can cost time but never strands a job.
  */
 final class Crew {
-  private final List<ActorRef<WorkerActor.Turn>> actors;
+  /** Longer than a busy actor takes to come round to a search again. */
+  private static final long PATIENCE_MILLIS = 50;
+
+  private final Search search;
+  private final List<ActorRef<Lane>> actors;
   private final Lane[] lanes;
   private final AtomicIntegerArray awake;
   private final AtomicInteger sleepers;
+  private volatile boolean hadTurn;
 
-  Crew(Search search, List<ActorRef<WorkerActor.Turn>> actors) {
+  Crew(Search search, List<ActorRef<Lane>> actors) {
+    this.search = search;
     this.actors = actors;
-    this.lanes = new Lane[actors.size()];
-    this.awake = new AtomicIntegerArray(lanes.length);
-    this.sleepers = new AtomicInteger(lanes.length);
+    this.lanes = new Lane[actors.size() + 1];
+    this.awake = new AtomicIntegerArray(actors.size());
+    this.sleepers = new AtomicInteger(actors.size());
     Arrays.setAll(lanes, index -> new Lane(search, index, this));
   }
 
-  /** Gives the first jobs to one actor, which wakes the others as it needs them. */
-  void begin(int index, List<Job> ready) {
-    wake(index, ready);
+  /**
+   * Wakes one actor, which wakes the others as it needs them, and waits until the search is over.
+   */
+  void finish(int firstActor, List<Job> ready) {
+    Lane own = lanes[actors.size()];
+    ready.forEach(own::keep);
+    wake(firstActor);
+    while (!search.awaitEnd(PATIENCE_MILLIS)) {
+      // Only an awake lane or the caller wakes another, so if all sleep they stay asleep.
+      boolean allSleep = sleepers.get() == actors.size();
+      long before = own.jobsRun();
+      while (!hadTurn && own.work()) {
+        Thread.onSpinWait();
+      }
+      if (allSleep && !hadTurn && own.jobsRun() == before) {
+        search.fail(Search.deadlock());
+      }
+      hadTurn = false;
+    }
+  }
+
+  /** Gives an actor's lane its turn. Returns true to ask for another, or else goes to sleep. */
+  boolean takeTurn(Lane lane) {
+    hadTurn = true;
+    if (lane.work()) {
+      return true;
+    }
+    awake.set(lane.index(), 0);
+    sleepers.incrementAndGet();
+    return false;
   }
 
   void wakeOne() {
-    for (int index = 0; index < lanes.length && sleepers.get() > 0; index++) {
-      if (wake(index, List.of())) {
+    for (int index = 0; index < actors.size() && sleepers.get() > 0; index++) {
+      if (wake(index)) {
         return;
       }
     }
   }
 
-  private boolean wake(int index, List<Job> jobs) {
-    if (awake.get(index) == 1 || !awake.compareAndSet(index, 0, 1)) {
+  private boolean wake(int index) {
+    if (awake.get(index) == 1 || !Contention.won(awake.compareAndSet(index, 0, 1))) {
       return false;
     }
     sleepers.decrementAndGet();
-    actors.get(index).tell(new WorkerActor.Turn(lanes[index], jobs));
+    actors.get(index).tell(lanes[index]);
     return true;
   }
 
-  void sleep(int index) {
-    sleepers.incrementAndGet();
-    awake.set(index, 0);
-  }
-
-  /** Takes a job from the thief's own lane or else from the next one that has any. */
-  @Nullable Job findJob(int thief) {
-    for (int i = 0; i < lanes.length; i++) {
+  /** Takes a job from the next lane after the thief's that has any. */
+  @Nullable Job steal(int thief) {
+    for (int i = 1; i < lanes.length; i++) {
       Job job = lanes[(thief + i) % lanes.length].poll();
       if (job != null) {
         return job;
@@ -66,7 +96,8 @@ final class Crew {
     return null;
   }
 
-  List<Long> jobsByActor() {
-    return Arrays.stream(lanes).map(Lane::jobsRun).toList();
+  /** Returns the actors' lanes, and then the caller's. */
+  List<Lane> lanes() {
+    return List.of(lanes);
   }
 }

@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+
 /** Where the jobs of a search run. The plan is the same wherever they do. */
 public enum Driver {
   /**
@@ -12,5 +13,10 @@ public enum Driver {
   /** Always on the caller's thread. */
   INLINE,
   /** Always on the actors, which start when the optimizer is made. */
-  ACTORS
+  ACTORS,
+  /**
+   * On the caller's thread, in a random order that {@link SearchOptions#withSeed} decides, as the
+   * actors might have run them. It is for finding and replaying faults.
+   */
+  SIMULATION
 }

@@ -1,7 +1,5 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.xforms.JoinOrder;
@@ -14,6 +12,7 @@ import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The exhaustive stage of a join graph. It first has every connected set made a group, and then has
@@ -41,6 +40,7 @@ final class ExactSearch extends Job {
   private final LongAdder pairsCosted = new LongAdder();
   private @Nullable JoinStage stage;
   private int size = 1;
+  private boolean isComplete;
 
   private ExactSearch(JoinSpace space, ExactSpace exact, int rule, long countedSets, int workers) {
     this.space = space;
@@ -105,7 +105,8 @@ final class ExactSearch extends Job {
   }
 
   private Step costNextWave(Worker worker) {
-    if (++size > space.size()) {
+    isComplete = !space.watch().isOutOfTime();
+    if (!isComplete || ++size > space.size()) {
       return DONE;
     }
     for (IntArrayList groups : found.ofSize(size)) {
@@ -121,6 +122,11 @@ final class ExactSearch extends Job {
   /** Returns the number of connected sets, or a lower bound if there are many. */
   long countedSets() {
     return countedSets;
+  }
+
+  /** Whether it finished in time. If not, only some of the smaller groups have their winners. */
+  boolean isComplete() {
+    return isComplete;
   }
 
   JoinStage stage() {

@@ -40,14 +40,17 @@ final class ExploreGroup extends Job {
         expression.claims().claim(rules.candidates(Phase.EXPLORE, expression.operator()));
     for (int rule = won.first(); rule >= 0; rule = won.after(rule)) {
       Exploration<?> exploration = (Exploration<?>) rules.rule(rule);
-      for (Relation tree : exploration.fire(expression.operator(), worker.search().log())) {
+      for (Relation tree : worker.search().fire(exploration, rule, expression)) {
         worker
             .search()
-            .memo()
             .addAlternative(
                 group, tree, Lists.concatenate(expression.madeBy(), List.of(exploration.name())));
       }
     }
     return this::start;
+  }
+
+  Group group() {
+    return group;
   }
 }

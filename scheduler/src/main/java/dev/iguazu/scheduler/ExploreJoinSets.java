@@ -26,9 +26,14 @@ final class ExploreJoinSets extends Job {
         GroupsBySize.Shelf shelf = found.shelf(worker, size);
         shelf.groups().addInt(space.addGroup(set, shelf.allocator()));
       }
-      ConnectedSets part = ++visited % SETS_BETWEEN_SPLITS == 0 ? sets.split() : null;
-      if (part != null) {
-        await(new ExploreJoinSets(space, part, found), worker);
+      if (++visited % SETS_BETWEEN_SPLITS == 0) {
+        if (worker.search().watch().isOutOfTime()) {
+          break;
+        }
+        ConnectedSets part = sets.split();
+        if (part != null) {
+          await(new ExploreJoinSets(space, part, found), worker);
+        }
       }
     }
     return unused -> DONE;

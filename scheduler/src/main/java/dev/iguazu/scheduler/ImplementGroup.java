@@ -34,11 +34,15 @@ final class ImplementGroup extends Job {
         List<String> madeBy =
             Lists.concatenate(expression.madeBy(), List.of(implementation.name()));
         for (PhysicalExpression algorithm :
-            implementation.fire(expression.operator(), worker.search().log())) {
+            worker.search().fire(implementation, rule, expression)) {
           group.addImplementation(new Group.Implemented(algorithm, madeBy));
         }
       }
     }
     return DONE;
+  }
+
+  Group group() {
+    return group;
   }
 }

@@ -23,7 +23,7 @@ final class InlineWorker extends Worker {
   List<Job> runUntil(BooleanSupplier handOver) {
     while (!search().isOver()) {
       if (ready.isEmpty()) {
-        throw new IllegalStateException("the jobs of a search wait for each other");
+        throw Search.deadlock();
       }
       if (handOver.getAsBoolean()) {
         return List.copyOf(ready);

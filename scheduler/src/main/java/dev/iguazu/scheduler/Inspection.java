@@ -2,8 +2,8 @@ package dev.iguazu.scheduler;
 
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleLog;
+import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * What to report of a search besides its plan.
@@ -14,17 +14,17 @@ public record Inspection(boolean ruleStatistics, Set<String> traced, boolean mem
   public static final String ALL_RULES = "all";
   public static final Inspection NONE = new Inspection(false, Set.of(), false);
 
-  /** An unknown name is an error. */
   public Inspection {
-    RuleCatalogue rules = RuleCatalogue.STANDARD;
-    traced =
-        traced.stream()
-            .map(
-                name ->
-                    name.equalsIgnoreCase(ALL_RULES)
-                        ? ALL_RULES
-                        : rules.rules().get(rules.numberOf(name)).name())
-            .collect(Collectors.toUnmodifiableSet());
+    traced = Set.copyOf(traced);
+  }
+
+  /** Returns this with each name in its own case. An unknown name is an error. */
+  Inspection spelledAs(RuleCatalogue rules) {
+    Set<String> names = new HashSet<>();
+    for (String name : traced) {
+      names.add(name.equalsIgnoreCase(ALL_RULES) ? ALL_RULES : rules.named(name).name());
+    }
+    return new Inspection(ruleStatistics, names, memo);
   }
 
   RuleLog newLog() {

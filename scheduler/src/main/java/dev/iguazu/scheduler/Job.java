@@ -1,10 +1,10 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.memo.Contention;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A piece of the search, in steps. A job never blocks: a step names the jobs that it waits for and
@@ -50,13 +50,18 @@ abstract class Job {
         pending.decrementAndGet();
         return;
       }
-      if (other.waiters.compareAndSet(earlier, new Waiter(this, earlier))) {
+      if (Contention.won(other.waiters.compareAndSet(earlier, new Waiter(this, earlier)))) {
         if (earlier == null) {
           worker.schedule(other);
         }
         return;
       }
     }
+  }
+
+  final boolean isFinished() {
+    Waiter last = waiters.get();
+    return last != null && last.job == null;
   }
 
   /** Runs steps until the job has to wait or is finished. */

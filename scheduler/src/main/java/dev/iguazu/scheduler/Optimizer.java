@@ -19,21 +19,38 @@ public final class Optimizer implements AutoCloseable {
     if (threads < 1 || threads > MOST_THREADS) {
       throw new IguazuException("threads must be from 1 to " + MOST_THREADS + ", not " + threads);
     }
+    boolean mayHandOver = driver == Driver.ADAPTIVE || driver == Driver.EAGER;
     this.threads = threads;
     // One actor would only do the caller's work while the caller waits.
-    this.driver = driver != Driver.ACTORS && threads == 1 ? Driver.INLINE : driver;
+    this.driver = mayHandOver && threads == 1 ? Driver.INLINE : driver;
     this.actors = new ActorPool(threads);
     if (this.driver == Driver.EAGER || this.driver == Driver.ACTORS) {
       actors.start();
     }
   }
 
+  /** Interrupting the caller's thread cancels the search, and leaves the thread interrupted. */
   public SearchResult optimize(Query query, Statistics statistics, SearchOptions options) {
-    actors.checkOpen();
+    Simulation simulation =
+        driver == Driver.SIMULATION ? new Simulation(options.seed(), threads) : null;
+    QueryWatch watch =
+        new QueryWatch(
+            options.timeout(),
+            simulation == null ? System::nanoTime : simulation::nanoTime,
+            actors::checkOpen);
+    QueryPlanning.Running running =
+        simulation == null
+            ? this::run
+            : (search, first) -> SearchCounts.ofJobs(0, simulation.run(search, first));
     try {
-      return new QueryPlanning(statistics, options, threads + 1, this::run).plan(query);
+      watch.check();
+      return new QueryPlanning(statistics, options, watch, threads + 1, running).plan(query);
     } catch (StackOverflowError e) {
       throw new PlanningException("the query is nested too deeply to plan", e);
+    } catch (OutOfMemoryError e) {
+      throw new PlanningException("planning ran out of memory", e);
+    } finally {
+      watch.abandon();
     }
   }
 
@@ -43,17 +60,20 @@ public final class Optimizer implements AutoCloseable {
         caller.runUntil(
             () ->
                 switch (driver) {
-                  case INLINE -> false;
+                  case INLINE, SIMULATION -> false;
                   case ACTORS -> true;
                   case EAGER -> search.isBig();
                   case ADAPTIVE -> search.isBig() && actors.start();
                 });
-    List<Long> jobsByActor = unfinished.isEmpty() ? List.of() : actors.finish(search, unfinished);
-    search.awaitEnd();
-    return search.counts(caller.jobsRun(), jobsByActor);
+    if (unfinished.isEmpty()) {
+      return SearchCounts.ofJobs(caller.jobsRun(), List.of());
+    }
+    List<Lane> lanes = actors.finish(search, unfinished);
+    return SearchCounts.ofJobs(
+        caller.jobsRun() + lanes.getLast().jobsRun(), lanes.subList(0, threads));
   }
 
-  /** Fails the searches that are on the actors, and stops the actors. */
+  /** Fails the queries under way, and stops the actors. */
   @Override
   public void close() {
     actors.close();

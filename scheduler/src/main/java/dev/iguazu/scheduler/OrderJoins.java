@@ -8,6 +8,7 @@ import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
+import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.RuleSet.Numbered;
@@ -75,12 +76,25 @@ final class OrderJoins extends Job {
     long start = search.log().start();
     await(exactSearch, worker);
     return unused -> {
+      if (!exactSearch.isComplete()) {
+        makeDo(space, search);
+        return DONE;
+      }
       exact = !hasJoinInput();
       groups += exactSearch.groupsCreated();
       finishStage(
           exactSearch.stage(), exactSearch.pairsCosted(), "exhaustive", search.log(), start);
       return DONE;
     };
+  }
+
+  /** Settles for the best plan so far, once the exact stage has run out of time. */
+  private void makeDo(JoinSpace space, Search search) {
+    if (lastStage == null) {
+      costOneTree(space, treeRule(search.options()), search);
+    } else {
+      lastStage = lastStage.improved();
+    }
   }
 
   private void transform(JoinSpace space, Search search) {
@@ -117,7 +131,8 @@ final class OrderJoins extends Job {
         search.estimator().forJoinsOf(graph, estimates),
         search.memo().joinGroupsOf(expression),
         search.options().rules(),
-        search.options().costModel());
+        search.options().costModel(),
+        search.watch());
   }
 
   private static Optional<? extends Numbered<? extends JoinTreeRule>> treeRule(
@@ -173,6 +188,10 @@ final class OrderJoins extends Job {
 
   List<JoinSpace.Summary> summaries() {
     return lastStage == null ? List.of() : lastStage.space().summaries();
+  }
+
+  @Nullable JoinGroups joinGroups() {
+    return lastStage == null ? null : lastStage.space().groups();
   }
 
   boolean isExact() {

@@ -18,24 +18,29 @@ import java.util.Map;
 
 /** Plans one query: a search for each common table that needs one, and then one for the rest. */
 final class QueryPlanning {
-  /** Runs a search from its first job to its end, and says who ran how many jobs. */
+  /** Runs a search from its first job until it is over, and says who ran how many jobs. */
   @FunctionalInterface
   interface Running {
     SearchCounts run(Search search, Job first);
   }
 
-  private static final boolean VERIFIES = QueryPlanning.class.desiredAssertionStatus();
-
   private final SearchOptions options;
   private final Estimator estimator;
   private final RuleLog log;
   private final Map<Group, GroupReport> memo = new LinkedHashMap<>();
+  private final QueryWatch watch;
   private final int workers;
   private final Running running;
-  private SearchCounts counts = new SearchCounts(0, 0, 0, 0, List.of());
+  private SearchCounts counts = SearchCounts.NONE;
   private boolean exact = true;
 
-  QueryPlanning(Statistics statistics, SearchOptions options, int workers, Running running) {
+  QueryPlanning(
+      Statistics statistics,
+      SearchOptions options,
+      QueryWatch watch,
+      int workers,
+      Running running) {
+    this.watch = watch;
     this.options = options.asSearched();
     this.estimator = new Estimator(statistics, options.cardinalities());
     this.log = options.inspection().newLog();
@@ -47,23 +52,28 @@ final class QueryPlanning {
     CommonTables tables =
         new CommonTables(options, estimator, log, tree -> search(tree, Ordering.ANY));
     PlanNode plan = tables.around(search(tables.resolve(query.root()), query.ordering()).plan());
-    if (VERIFIES) {
+    if (options.audits()) {
       PlanVerifier.verify(plan, query.ordering());
     }
     ColumnSet outputs = ColumnSet.of(query.outputs().stream().map(Query.Output::column).toList());
     List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
     return new SearchResult(
         plan.narrowedTo(outputs),
-        exact,
+        exact && !watch.hasTimedOut(),
+        watch.hasTimedOut(),
         counts,
         new SearchReport(tallies, log.firings(), List.copyOf(memo.values())));
   }
 
   private CommonTables.Planned search(Relation tree, Ordering ordering) {
-    Search search = new Search(estimator, options, log, workers);
+    Search search = new Search(estimator, options, log, watch, workers);
     Goal goal =
-        new Goal(search.memo().insert(Normalizer.normalize(tree, options.rules(), log)), ordering);
-    counts = counts.plus(running.run(search, new FinishSearch(goal)));
+        new Goal(
+            search.memo().insert(Normalizer.normalize(tree, options.rules(), log, watch)),
+            ordering);
+    SearchCounts jobs = running.run(search, new FinishSearch(goal));
+    search.checkOutcome(goal.group());
+    counts = counts.plus(jobs).plus(search.counts());
     exact &= search.isExact();
     if (options.inspection().memo()) {
       GroupReport.collect(goal.group(), search, memo);

@@ -1,25 +1,39 @@
 package dev.iguazu.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.logical.Project;
+import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.Memo;
+import dev.iguazu.xforms.PatternRule;
 import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.Watch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one query share. Thread-safe. */
 final class Search {
+  // Far more than the built-in rules make. A rule that always finds something new reaches them.
+  private static final int MOST_ALTERNATIVES = 200_000;
+  private static final int MOST_IN_ONE_GROUP = 2_000;
+
   private final SearchOptions options;
   private final Estimator estimator;
   private final RuleLog log;
+  private final Watch watch;
+  private final @Nullable SearchAudit audit;
   private final Memo memo;
   private final int workers;
 
@@ -30,9 +44,12 @@ final class Search {
   private final InternTable<Expression, OrderJoins> joinOrders = new InternTable<>();
 
   private final CompletableFuture<Boolean> end = new CompletableFuture<>();
+  private final AtomicInteger alternatives = new AtomicInteger();
   private volatile boolean big;
 
-  Search(Estimator estimator, SearchOptions options, RuleLog log, int workers) {
+  Search(Estimator estimator, SearchOptions options, RuleLog log, Watch watch, int workers) {
+    this.watch = watch;
+    this.audit = options.audits() ? new SearchAudit() : null;
     this.log = log;
     this.options = options;
     this.estimator = estimator;
@@ -50,6 +67,42 @@ final class Search {
 
   RuleLog log() {
     return log;
+  }
+
+  static PlanningException deadlock() {
+    return new PlanningException(
+        "the jobs of the search wait for each other, as if a rule had put a group below itself");
+  }
+
+  Watch watch() {
+    return watch;
+  }
+
+  void beforeJob(Job job) {
+    watch.check();
+    if (audit != null) {
+      audit.noteJob(job);
+    }
+  }
+
+  /** Fires a rule that has been claimed for an expression. */
+  <R> List<R> fire(PatternRule<?, R> rule, int number, Expression expression) {
+    if (audit != null) {
+      audit.noteFiring(expression, number);
+    }
+    return rule.fire(expression.operator(), log);
+  }
+
+  /** Adds a tree to its group, made by some rules in turn. */
+  void addAlternative(Group group, Relation tree, List<String> madeBy) {
+    Relation operator =
+        tree instanceof Group other ? Project.keeping(other, group.columns()) : tree;
+    if (memo.addAlternative(group, operator, madeBy)
+        && (alternatives.incrementAndGet() > MOST_ALTERNATIVES
+            || group.expressions().size() > MOST_IN_ONE_GROUP)) {
+      throw new PlanningException(
+          "exploration does not end: rule " + madeBy.getLast() + " keeps finding new expressions");
+    }
   }
 
   Memo memo() {
@@ -92,29 +145,40 @@ final class Search {
 
   /** Ends the search with its first failure. Workers drop its remaining jobs. */
   void fail(Throwable cause) {
-    end.completeExceptionally(cause);
+    // A future would take a CancellationException for its own cancellation.
+    end.completeExceptionally(new CompletionException(cause));
   }
 
   boolean isOver() {
     return end.isDone();
   }
 
-  /** Waits for the end, after which all that the jobs wrote is visible, and rethrows a failure. */
-  void awaitEnd() {
+  /** Waits so long for the search to be over, and returns whether it is. An interrupt ends it. */
+  boolean awaitEnd(long millis) {
     try {
-      end.get();
+      end.get(millis, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      fail(e);
-      throw new PlanningException("planning was interrupted", e);
+      fail(QueryWatch.cancelled());
+    } catch (TimeoutException e) {
+      watch.check();
     } catch (ExecutionException e) {
-      switch (requireNonNull(e.getCause())) {
+      return true;
+    }
+    return isOver();
+  }
+
+  /** Throws if a search that is over has failed. If not, all that its jobs wrote is visible. */
+  void checkOutcome(Group root) {
+    if (end.state() != Future.State.SUCCESS) {
+      switch (end.exceptionNow()) {
         case IguazuException known -> throw known;
-        case StackOverflowError overflow -> throw overflow;
-        case OutOfMemoryError exhausted ->
-            throw new PlanningException("the search ran out of memory", exhausted);
-        case Throwable other -> throw new PlanningException("the search failed: " + other, other);
+
+        case Throwable other -> throw PlanningException.blaming("the search", other);
       }
+    }
+    if (audit != null) {
+      audit.check(this, root);
     }
   }
 
@@ -122,7 +186,8 @@ final class Search {
     return joinOrders.values().stream().allMatch(OrderJoins::isExact);
   }
 
-  SearchCounts counts(long inlineJobs, List<Long> jobsByActor) {
+  /** Counts what is in the memo. */
+  SearchCounts counts() {
     List<Group> groups = memo.groups();
     long expressions = 0;
     for (Group group : groups) {
@@ -134,7 +199,6 @@ final class Search {
       joinGroups += join.groups();
       pairs += join.pairs();
     }
-    return new SearchCounts(
-        groups.size() + joinGroups, expressions, pairs, inlineJobs, jobsByActor);
+    return new SearchCounts(groups.size() + joinGroups, expressions, pairs, 0, List.of(), 0);
   }
 }

@@ -1,72 +1,161 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.CheckedCostModel;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleSet;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/**
- * How to search for one query's plan.
- *
- * @param pruning whether to skip the groups that cannot be part of the best plan. This changes the
- *     time and the counts, never the cost
- */
-public record SearchOptions(
-    JoinOrder joinOrder,
-    CostModel costModel,
-    RuleSet rules,
-    Cardinalities cardinalities,
-    boolean pruning,
-    Inspection inspection) {
+/** How to search for one query's plan. Immutable: each {@code with} method returns a copy. */
+public final class SearchOptions {
+  public static final SearchOptions DEFAULT = new SearchOptions(new Values());
 
-  public static final SearchOptions DEFAULT =
-      new SearchOptions(
-          JoinOrder.ADAPTIVE,
-          CostModel.DEFAULT,
-          RuleCatalogue.STANDARD.without(Set.of()),
-          Cardinalities.NONE,
-          true,
-          Inspection.NONE);
+  /** Written only before the options that hold it are made, whose final field publishes it. */
+  private static final class Values {
+    JoinOrder joinOrder = JoinOrder.ADAPTIVE;
+    CostModel costModel = CostModel.DEFAULT;
+    RuleSet rules = RuleCatalogue.STANDARD.without(Set.of());
+    Cardinalities cardinalities = Cardinalities.NONE;
+    boolean pruning = true;
+    Inspection inspection = Inspection.NONE;
+    @Nullable Duration timeout;
+    long seed;
+    boolean audits = SearchOptions.class.desiredAssertionStatus();
 
-  /** C_out is a measure of join order alone, so under it no rule may change what is joined. */
-  SearchOptions asSearched() {
-    return CostModel.COUT.equals(costModel)
-        ? new SearchOptions(
-            joinOrder,
-            costModel,
-            rules.without(Rule::changesJoins),
-            cardinalities,
-            pruning,
-            inspection)
-        : this;
+    Values() {}
+
+    Values(Values other) {
+      joinOrder = other.joinOrder;
+      costModel = other.costModel;
+      rules = other.rules;
+      cardinalities = other.cardinalities;
+      pruning = other.pruning;
+      inspection = other.inspection;
+      timeout = other.timeout;
+      seed = other.seed;
+      audits = other.audits;
+    }
+  }
+
+  private final Values values;
+
+  private SearchOptions(Values values) {
+    this.values = values;
+  }
+
+  public JoinOrder joinOrder() {
+    return values.joinOrder;
+  }
+
+  public CostModel costModel() {
+    return values.costModel;
+  }
+
+  public RuleSet rules() {
+    return values.rules;
+  }
+
+  public Cardinalities cardinalities() {
+    return values.cardinalities;
+  }
+
+  public boolean pruning() {
+    return values.pruning;
+  }
+
+  public Inspection inspection() {
+    return values.inspection;
+  }
+
+  public @Nullable Duration timeout() {
+    return values.timeout;
+  }
+
+  long seed() {
+    return values.seed;
+  }
+
+  boolean audits() {
+    return values.audits;
   }
 
   public SearchOptions withJoinOrder(JoinOrder joinOrder) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+    return with(copy -> copy.joinOrder = joinOrder);
   }
 
   public SearchOptions withCostModel(CostModel costModel) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+    return with(copy -> copy.costModel = costModel);
+  }
+
+  /** Adds rules after the present ones. A name that is taken is an error. */
+  public SearchOptions withAddedRules(List<? extends Rule> added) {
+    return with(
+        copy -> copy.rules = rules().catalogue().with(added).without(rules().disabledNames()));
   }
 
   /** Enables every rule but the named ones. An unknown name is an error. */
   public SearchOptions withDisabledRules(Set<String> names) {
-    RuleSet remaining = RuleCatalogue.STANDARD.without(names);
-    return new SearchOptions(joinOrder, costModel, remaining, cardinalities, pruning, inspection);
+    return with(copy -> copy.rules = rules().catalogue().without(names));
   }
 
   public SearchOptions withCardinalities(Cardinalities cardinalities) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+    return with(copy -> copy.cardinalities = cardinalities);
   }
 
+  /**
+   * Whether to skip the groups that cannot be part of the best plan. That never changes the plan.
+   */
   public SearchOptions withPruning(boolean pruning) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+    return with(copy -> copy.pruning = pruning);
   }
 
+  /** Tracing a rule that these options do not know is an error. */
   public SearchOptions withInspection(Inspection inspection) {
-    return new SearchOptions(joinOrder, costModel, rules, cardinalities, pruning, inspection);
+    return with(copy -> copy.inspection = inspection.spelledAs(rules().catalogue()));
+  }
+
+  /** After so long, the search for join orders ends with the best plan so far. Null for never. */
+  public SearchOptions withTimeout(@Nullable Duration timeout) {
+    if (timeout != null && timeout.isNegative()) {
+      throw new IguazuException("a timeout cannot be negative");
+    }
+    return with(copy -> copy.timeout = timeout);
+  }
+
+  /** Chooses the order of the jobs under {@link Driver#SIMULATION}. */
+  public SearchOptions withSeed(long seed) {
+    return with(copy -> copy.seed = seed);
+  }
+
+  /**
+   * Whether to check the finished search and its plan, and fail the query on a broken invariant. It
+   * is on by default where Java's assertions are.
+   */
+  public SearchOptions withAudit(boolean audits) {
+    return with(copy -> copy.audits = audits);
+  }
+
+  /** C_out is a measure of join order alone, so under it no rule may change what is joined. */
+  SearchOptions asSearched() {
+    if (CostModel.COUT.equals(costModel())) {
+      return with(copy -> copy.rules = rules().withoutChangesToJoins());
+    }
+    return CostModel.DEFAULT.equals(costModel())
+        ? this
+        : withCostModel(new CheckedCostModel(costModel()));
+  }
+
+  private SearchOptions with(Consumer<Values> change) {
+    Values copy = new Values(values);
+    change.accept(copy);
+    return new SearchOptions(copy);
   }
 }

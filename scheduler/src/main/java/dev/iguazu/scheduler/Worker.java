@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+
 /** Runs jobs of one search, on one thread at a time. */
 abstract class Worker {
   private final Search search;
@@ -27,12 +28,17 @@ abstract class Worker {
     return jobsRun;
   }
 
+  long steals() {
+    return 0;
+  }
+
   /** Runs a job. Whatever goes wrong in it fails its own search and nothing else. */
   final void run(Job job) {
     jobsRun++;
     try {
+      search.beforeJob(job);
       job.resume(this);
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       search.fail(e);
     }
   }

@@ -1,27 +1,34 @@
 package dev.iguazu.scheduler;
 
-import java.util.List;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /**
- * An actor that works on one search at a time, in short turns. A search with more to do goes to the
- * back of the mailbox, so all searches share the actor fairly.
+ * An actor that works on one search at a time, in short turns. A message asks for a turn on a lane.
+ * A search with more to do goes to the back of the mailbox, so all searches share the actor fairly.
+ *
+ * <p>It has no state. Whatever goes wrong in a turn fails that turn's search, and the supervisor
+ * restarts the actor with its mailbox whole. Pekko would stop the whole system for an {@link
+ * Error}, so none is let through.
  */
 final class WorkerActor {
-  /** Asks for a turn on a search, and brings a batch of its ready jobs, which may be empty. */
-  record Turn(Lane lane, List<Job> jobs) {}
-
   private WorkerActor() {}
 
-  static Behavior<Turn> create() {
-    return Behaviors.receive(
-        (context, turn) -> {
-          turn.jobs.forEach(turn.lane::schedule);
-          if (turn.lane.takeTurn()) {
-            context.getSelf().tell(new Turn(turn.lane, List.of()));
-          }
-          return Behaviors.same();
-        });
+  static Behavior<Lane> create() {
+    Behavior<Lane> working =
+        Behaviors.receive(
+            (context, lane) -> {
+              try {
+                if (lane.takeTurn()) {
+                  context.getSelf().tell(lane);
+                }
+              } catch (Throwable failure) {
+                lane.search().fail(failure);
+                throw new IllegalStateException("a worker failed between jobs", failure);
+              }
+              return Behaviors.same();
+            });
+    return Behaviors.supervise(working).onFailure(SupervisorStrategy.restart());
   }
 }

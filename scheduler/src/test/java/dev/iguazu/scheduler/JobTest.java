@@ -1,13 +1,11 @@
 package dev.iguazu.scheduler;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.Watch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -20,6 +18,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Runs random graphs of jobs on the actors, and checks what each could see when it ran. */
 @Timeout(60)
@@ -97,7 +97,9 @@ class JobTest {
     List<Job> jobs =
         Stream.generate(() -> job(() -> allAtOnce.await(30, TimeUnit.SECONDS))).limit(4).toList();
 
-    assertThat(ACTORS.finish(newSearch(), List.of(new Root(jobs)))).hasSize(4).doesNotContain(0L);
+    assertThat(ACTORS.finish(newSearch(), List.of(new Root(jobs))))
+        .filteredOn(lane -> lane.jobsRun() > 0)
+        .hasSizeGreaterThanOrEqualTo(4);
   }
 
   @Test
@@ -108,7 +110,9 @@ class JobTest {
               throw new IllegalStateException("broken");
             });
 
-    assertThatThrownBy(() -> ACTORS.finish(newSearch(), List.of(new Root(List.of(failing)))))
+    Search search = newSearch();
+    ACTORS.finish(search, List.of(new Root(List.of(failing))));
+    assertThatThrownBy(() -> search.checkOutcome(null))
         .isInstanceOf(PlanningException.class)
         .hasMessageContaining("broken");
     Sum next = new Sum();
@@ -132,6 +136,10 @@ class JobTest {
 
   private static Search newSearch() {
     return new Search(
-        new Estimator(Statistics.NONE, Cardinalities.NONE), SearchOptions.DEFAULT, RuleLog.OFF, 5);
+        new Estimator(Statistics.NONE, Cardinalities.NONE),
+        SearchOptions.DEFAULT,
+        RuleLog.OFF,
+        Watch.NONE,
+        5);
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.RuleMask;
 import java.util.BitSet;
@@ -16,22 +17,29 @@ import java.util.List;
 public final class Normalizer {
   private static final boolean VERIFIES = Normalizer.class.desiredAssertionStatus();
 
+  /** Far more than the built-in rules need. Rules that undo each other reach it. */
+  private static final int MOST_PASSES = 100_000;
+
   private final RuleSet rules;
   private final RuleLog log;
+  private final Watch watch;
   private final Shapes shapes = new Shapes();
+  private String lastRule = "";
 
-  private Normalizer(RuleSet rules, RuleLog log) {
+  private Normalizer(RuleSet rules, RuleLog log, Watch watch) {
     this.rules = rules;
     this.log = log;
+    this.watch = watch;
   }
 
-  public static Relation normalize(Relation tree, RuleSet rules, RuleLog log) {
-    return new Normalizer(rules, log).settle(tree);
+  public static Relation normalize(Relation tree, RuleSet rules, RuleLog log, Watch watch) {
+    return new Normalizer(rules, log, watch).settle(tree);
   }
 
   private Relation settle(Relation tree) {
     Relation current = tree;
-    while (true) {
+    for (int passes = 0; passes < MOST_PASSES; passes++) {
+      watch.check();
       Shapes.Shape shape = shapes.of(current);
       Relation next = rewriteRoot(current, shape.unchangedBy);
       if (Lists.same(next, current) && !shape.hasSettledInputs) {
@@ -43,6 +51,11 @@ public final class Normalizer {
       }
       current = next;
     }
+    throw new PlanningException(
+        "the rewrites do not end: one operator was changed "
+            + MOST_PASSES
+            + " times, last by "
+            + lastRule);
   }
 
   /** Returns the result of the first rule that changes the root. */
@@ -59,6 +72,7 @@ public final class Normalizer {
       }
       List<Relation> results = rule.fire(tree, log);
       if (!results.isEmpty()) {
+        lastRule = rule.name();
         return results.getFirst();
       }
       unchangedBy.set(number);

@@ -48,8 +48,8 @@ public sealed interface PatternRule<T extends Relation, R> extends Rule
       return results;
     } catch (IguazuException e) {
       throw e;
-    } catch (RuntimeException e) {
-      throw new PlanningException("rule " + name() + " failed: " + e, e);
+    } catch (Throwable e) {
+      throw PlanningException.blaming("rule " + name(), e);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.aggregate.ExpandGroupingSets;
 import dev.iguazu.xforms.aggregate.ImplementHashAggregate;
@@ -174,7 +175,7 @@ public final class RuleCatalogue {
     this.rules = rules;
     for (Rule rule : rules) {
       if (numbers.put(rule.name(), numbers.size()) != null) {
-        throw new IllegalArgumentException("two rules are named " + rule.name());
+        throw new IguazuException("two rules are named " + rule.name());
       }
     }
     this.whole = new RuleSet(this, maskOf(rule -> true));
@@ -192,6 +193,25 @@ public final class RuleCatalogue {
       throw new IguazuException("there is no rule named \"" + name + "\"");
     }
     return number;
+  }
+
+  /** Returns the rule with a name, in any case. */
+  public Rule named(String name) {
+    return rules.get(numberOf(name));
+  }
+
+  /** Returns a catalogue with more rules, each a rewrite, an exploration or an implementation. */
+  public RuleCatalogue with(List<? extends Rule> added) {
+    for (Rule rule : added) {
+      if (!(rule instanceof PatternRule)) {
+        throw new IguazuException(
+            "rule " + rule.name() + " is no Rewrite, Exploration or Implementation");
+      }
+      if (rule.name().isBlank()) {
+        throw new IguazuException("the rule of " + rule.getClass() + " has no name");
+      }
+    }
+    return added.isEmpty() ? this : new RuleCatalogue(List.copyOf(Lists.concatenate(rules, added)));
   }
 
   /** Returns all the rules but the named ones. */

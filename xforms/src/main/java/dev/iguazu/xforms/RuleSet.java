@@ -1,17 +1,18 @@
 package dev.iguazu.xforms;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** The rules of a catalogue that are enabled, with their masks by phase and operator. */
 public final class RuleSet {
@@ -23,6 +24,8 @@ public final class RuleSet {
   private final Map<Phase, RuleMask> byPhase = new EnumMap<>(Phase.class);
   private final InternTable<Class<?>, Map<Phase, RuleMask>> byOperator = new InternTable<>();
   private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
+
+  private volatile @Nullable RuleSet withoutChangesToJoins;
 
   RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
     this.catalogue = catalogue;
@@ -62,9 +65,25 @@ public final class RuleSet {
     return catalogue.maskOf(test).and(enabled);
   }
 
-  /** Returns these rules without those that pass a test. */
-  public RuleSet without(Predicate<Rule> test) {
-    return new RuleSet(catalogue, maskOf(test.negate()));
+  public RuleCatalogue catalogue() {
+    return catalogue;
+  }
+
+  public Set<String> disabledNames() {
+    Set<String> names = new HashSet<>(namesOf(catalogue.whole().enabled));
+    namesOf(enabled).forEach(names::remove);
+    return names;
+  }
+
+  /** Returns these rules without those that {@linkplain Rule#changesJoins change joins}. */
+  public RuleSet withoutChangesToJoins() {
+    // Kept, as a set works out its masks for each operator only once.
+    RuleSet known = withoutChangesToJoins;
+    if (known == null) {
+      known = new RuleSet(catalogue, maskOf(rule -> !rule.changesJoins()));
+      withoutChangesToJoins = known;
+    }
+    return known;
   }
 
   public List<String> namesOf(RuleMask mask) {

@@ -1,8 +1,5 @@
 package dev.iguazu.xforms;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Limit;
@@ -11,6 +8,8 @@ import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.property.Ordering;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class NormalizerTest {
   /** Takes one off a limit's offset at each call, so it needs many passes. */
@@ -55,7 +54,8 @@ class NormalizerTest {
   void aRuleRunsUntilItChangesNothingAndIsThenSkippedOnEqualTrees() {
     RuleLog log = RuleLog.tracing(rule -> false);
 
-    Relation result = Normalizer.normalize(union(limit(3), limit(0)), only(new CountDown()), log);
+    Relation result =
+        Normalizer.normalize(union(limit(3), limit(0)), only(new CountDown()), log, Watch.NONE);
 
     assertThat(result).isEqualTo(union(limit(0), limit(0)));
     assertThat(log.tallies().getFirst().alternatives()).isEqualTo(3);
@@ -66,7 +66,9 @@ class NormalizerTest {
   @Test
   void withAssertionsOnASkippedCallIsChecked() {
     assertThatThrownBy(
-            () -> Normalizer.normalize(union(limit(0), limit(0)), only(new Fickle()), RuleLog.OFF))
+            () ->
+                Normalizer.normalize(
+                    union(limit(0), limit(0)), only(new Fickle()), RuleLog.OFF, Watch.NONE))
         .hasMessage("Fickle changes a tree that it once left alone");
   }
 

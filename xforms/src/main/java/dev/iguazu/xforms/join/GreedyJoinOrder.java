@@ -53,6 +53,7 @@ public final class GreedyJoinOrder implements JoinTreeRule {
       int edges = Math.max(treeOf.length, candidates.size());
       IntArrayList joins = new IntArrayList();
       while (joins.size() < treeOf.length - 1) {
+        space.watch().check();
         Candidate next = candidates.remove();
         if (!isStale(next)) {
           joins.addInt(join(next.left, next.right).group);

@@ -10,6 +10,7 @@ import dev.iguazu.memo.Allocator;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.Watch;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
@@ -30,7 +31,9 @@ public final class JoinSpace {
   private final JoinEdges edges;
   private final ConflictDetector conflicts;
   private final int[] leaves;
+  private final Watch watch;
   private final Allocator allocator = new Allocator();
+  private int stages;
 
   /** Starts with a group for each input, given its cheapest plan. */
   public JoinSpace(
@@ -39,7 +42,9 @@ public final class JoinSpace {
       JoinEstimator estimator,
       JoinGroups groups,
       RuleSet rules,
-      CostModel model) {
+      CostModel model,
+      Watch watch) {
+    this.watch = watch;
     this.graph = graph;
     this.rules = rules;
     this.inputs = inputs;
@@ -60,6 +65,10 @@ public final class JoinSpace {
   /** Returns the number of relations. */
   public int size() {
     return leaves.length;
+  }
+
+  public Watch watch() {
+    return watch;
   }
 
   public JoinGraph graph() {
@@ -141,6 +150,11 @@ public final class JoinSpace {
               names.add(aliases.isEmpty() ? "#" + (relation + 1) : String.join("+", aliases));
             });
     return names.toString();
+  }
+
+  /** Numbers a new stage. For one thread at a time. */
+  int nextStage() {
+    return stages++;
   }
 
   RuleSet rules() {

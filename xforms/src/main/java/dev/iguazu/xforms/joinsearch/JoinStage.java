@@ -31,6 +31,7 @@ public final class JoinStage {
   final JoinSpace space;
   final Alternatives alternatives;
   final int rule;
+  final int number;
 
   // What one intermediate result may cost to produce and consume, in a plan within the bound.
   private final double allowance;
@@ -39,6 +40,7 @@ public final class JoinStage {
     this.space = space;
     this.alternatives = alternatives;
     this.rule = rule;
+    this.number = space.nextStage();
     this.allowance = allowance;
   }
 
@@ -51,6 +53,17 @@ public final class JoinStage {
   /** Returns the stage that costs every pair, bounded by the plan of an earlier stage if any. */
   public static JoinStage ofAll(JoinSpace space, ExactSpace exact, int rule) {
     return new JoinStage(space, exact, rule, allowanceUnderBound(space));
+  }
+
+  /**
+   * Returns a finished stage with this one's plan, improved by whatever winners a later stage has
+   * found for its parts before it was cut short.
+   */
+  public JoinStage improved() {
+    WinningAlternatives winners = new WinningAlternatives(space.groups());
+    JoinStage stage = new JoinStage(space, winners, rule, Double.POSITIVE_INFINITY);
+    winners.treeOf(space.root()).forEach(new PairCosting(stage)::findWinner);
+    return stage;
   }
 
   /** Subtracts from the best cost so far what every plan pays: its inputs and its result. */

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.memo.JoinGroups;
@@ -12,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.agrona.collections.LongArrayList;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Finds the winners of join groups for required orders, on demand and from the top down.
@@ -45,7 +44,7 @@ final class MergeJoins {
       return NO_MERGE;
     }
     return groups.orderedWinner(
-        new OrderedGoal(group, stage.rule, order), goal -> cheapest(group, order, sorted));
+        new OrderedGoal(group, stage.number, order), goal -> cheapest(group, order, sorted));
   }
 
   /** Returns the cheapest merge join in an order that costs less than the ceiling, if any. */

@@ -124,7 +124,10 @@ public final class TransformationSearch {
         Pending next = pending.remove();
         explore(JoinPair.left(next.pair));
         explore(JoinPair.right(next.pair));
-        for (int rule = next.rules.first(); rule >= 0; rule = next.rules.after(rule)) {
+        space.watch().check();
+        for (int rule = next.rules.first();
+            rule >= 0 && !space.watch().isOutOfTime();
+            rule = next.rules.after(rule)) {
           fire((JoinTransformation) rules.rule(rule), next.pair);
         }
       }

@@ -1,0 +1,54 @@
+package dev.iguazu.stress.harness;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.planner.Plan;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** A plan, or else what was thrown in its place. */
+record Outcome(@Nullable Plan plan, @Nullable Throwable failure) {
+  static Outcome of(Callable<Plan> planning) {
+    try {
+      return new Outcome(planning.call(), null);
+    } catch (Throwable failure) {
+      return new Outcome(
+          null, failure instanceof ExecutionException ? failure.getCause() : failure);
+    }
+  }
+
+  boolean failedWith(String words) {
+    return failure instanceof IguazuException
+        && String.valueOf(failure.getMessage()).contains(words);
+  }
+
+  /**
+   * Whether the query was turned down, as one that is too large is, rather than something broke.
+   */
+  boolean isRefusal() {
+    return failure instanceof IguazuException
+        && failure.getCause() == null
+        && !failedWith("broken invariant")
+        && !failedWith("invalid plan")
+        && !failedWith("wait for each other");
+  }
+
+  /** Returns how this falls short of another outcome, or null if it is the same. */
+  @Nullable String differenceFrom(Outcome expected) {
+    if (plan == null) {
+      return isRefusal() && expected.plan == null ? null : "it failed: " + describeFailure();
+    }
+    if (expected.plan == null) {
+      return "it has a plan, though the other attempt failed: " + expected.describeFailure();
+    }
+    return plan.root().equals(expected.plan.root())
+        ? null
+        : "the plans differ:\n" + plan.explain() + "\n-- instead of\n" + expected.plan.explain();
+  }
+
+  String describeFailure() {
+    return failure instanceof IguazuException
+        ? String.valueOf(failure.getMessage())
+        : String.valueOf(failure);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.iguazu.stress.harness;
+
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.stress.query.JoinShape;
+import dev.iguazu.stress.query.RandomQueries;
+import dev.iguazu.stress.query.SyntheticJoin;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** The queries of a stress test. */
+@FunctionalInterface
+interface Workload {
+  record Pick(SourceText sql, Catalog catalog) {}
+
+  /** Returns the query with a number. All its randomness comes from the given source. */
+  Pick pick(long number, SplittableRandom random);
+
+  /** Takes some queries in turn. */
+  static Workload of(List<SourceText> queries, Catalog catalog) {
+    return (number, _) -> new Pick(queries.get((int) (number % queries.size())), catalog);
+  }
+
+  /** Mixes all kinds of SQL with joins that are large enough for many jobs to run at once. */
+  static Workload generated() {
+    Catalog smallTables = Catalog.fromDdl(RandomQueries.DDL);
+    return (_, random) -> {
+      if (random.nextInt(5) < 3) {
+        return new Pick(
+            SourceText.of("generated", RandomQueries.query(random.nextLong())), smallTables);
+      }
+      JoinShape shape = JoinShape.values()[random.nextInt(JoinShape.values().length)];
+      int most = (shape == JoinShape.CLIQUE ? 8 : 11) + (random.nextInt(8) == 0 ? 3 : 0);
+      SyntheticJoin join = SyntheticJoin.of(shape, random.nextInt(3, most + 1), random.nextLong());
+      // Without statistics all tables are alike, and many plans tie.
+      Catalog catalog =
+          random.nextInt(3) == 0
+              ? new Catalog(join.catalog().schema(), Statistics.NONE)
+              : join.catalog();
+      return new Pick(SourceText.of("generated", join.sql()), catalog);
+    };
+  }
+}
