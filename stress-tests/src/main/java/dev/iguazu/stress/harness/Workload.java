@@ -25,12 +25,13 @@ interface Workload {
   /** Mixes all kinds of SQL with joins that are large enough for many jobs to run at once. */
   static Workload generated() {
     Catalog smallTables = Catalog.fromDdl(RandomQueries.DDL);
+    List<JoinShape> shapes = List.of(JoinShape.values());
     return (_, random) -> {
       if (random.nextInt(5) < 3) {
         return new Pick(
             SourceText.of("generated", RandomQueries.query(random.nextLong())), smallTables);
       }
-      JoinShape shape = JoinShape.values()[random.nextInt(JoinShape.values().length)];
+      JoinShape shape = shapes.get(random.nextInt(shapes.size()));
       int most = (shape == JoinShape.CLIQUE ? 8 : 11) + (random.nextInt(8) == 0 ? 3 : 0);
       SyntheticJoin join = SyntheticJoin.of(shape, random.nextInt(3, most + 1), random.nextLong());
       // Without statistics all tables are alike, and many plans tie.
