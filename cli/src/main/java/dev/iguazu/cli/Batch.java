@@ -103,6 +103,15 @@ final class Batch {
           }
         }
       }
+      // Only now, as a script may define its own tables.
+      List<String> unknown = isLast ? session.unknownTablesWithStatistics() : List.of();
+      if (!unknown.isEmpty()) {
+        terminal
+            .err()
+            .println(
+                "warning: the statistics name tables that do not exist: "
+                    + TextFormat.printable(String.join(", ", unknown)));
+      }
     }
 
     private List<SourceText> statementsOf(Inputs.Input input) {

@@ -57,6 +57,18 @@ class IguazuTest {
   }
 
   @Test
+  void warnsOfStatisticsForATableThatIsNowhere() throws IOException {
+    String stats =
+        write("s.json", "{\"tables\": {\"pets\": {\"rows\": 1}, \"pest\": {\"rows\": 1}}}");
+
+    Ran ran = run("optimize", "--data", data, "--stats", stats, "-c", "SELECT * FROM pets");
+
+    assertThat(ran.status).isZero();
+    assertThat(ran.err)
+        .isEqualToIgnoringNewLines("warning: the statistics name tables that do not exist: pest");
+  }
+
+  @Test
   void readsStandardInput() {
     assertThat(run("optimize").out()).startsWith("-- stdin\n").contains("Planned exactly");
   }

@@ -42,6 +42,14 @@ final class Database {
     return schema;
   }
 
+  /** Lists the tables that have given statistics, but neither a definition nor a file. */
+  List<String> unknownTablesWithStatistics() {
+    return givenStatistics.keySet().stream()
+        .filter(name -> schema.table(name).isEmpty() && (files == null || !files.has(name)))
+        .sorted()
+        .toList();
+  }
+
   /** Returns statistics of what a query reads: those given, else those measured on the rows. */
   Statistics statistics(Query query) {
     Map<String, TableStatistics> known = new HashMap<>(givenStatistics);
@@ -189,7 +197,7 @@ final class Database {
   /** Whether there is a file or a change to take a table's rows from. */
   private boolean hasRows(Table table) {
     return changed.containsKey(table.name())
-        || (files != null && !schema.wasDropped(table.name()) && files.has(table));
+        || (files != null && !schema.wasDropped(table.name()) && files.has(table.name()));
   }
 
   private TableData dataOf(Table table) {

@@ -33,8 +33,8 @@ final class FileTables {
         .map(file -> described.computeIfAbsent(file, _ -> new Table(folded, file.describe())));
   }
 
-  boolean has(Table table) {
-    return folder.find(table.name()).isPresent();
+  boolean has(String table) {
+    return folder.find(table).isPresent();
   }
 
   /** Returns what is read of a table's file under this declaration of its columns. */

@@ -56,6 +56,11 @@ public final class Session {
     return new Step(statement, options).run();
   }
 
+  /** Lists the tables that the catalog has statistics for, but that do not exist so far. */
+  public List<String> unknownTablesWithStatistics() {
+    return database.unknownTablesWithStatistics();
+  }
+
   /** One statement, bound. */
   private final class Step {
     private final Statement statement;
