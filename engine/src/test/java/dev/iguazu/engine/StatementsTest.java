@@ -7,12 +7,10 @@ import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,19 +34,8 @@ class StatementsTest {
     engine.close();
   }
 
-  /** Runs a script and returns the rows of its last statement. */
   private String run(String script) {
-    String rows = "";
-    for (SourceText statement : Script.split(SourceText.of("test", script))) {
-      rows =
-          session.run(statement, SearchOptions.DEFAULT)
-                  instanceof Response.Answer(var _, QueryResult result)
-              ? IntStream.range(0, result.rows().rowCount())
-                  .mapToObj(row -> result.row(row).toString())
-                  .collect(Collectors.joining())
-              : "";
-    }
-    return rows;
+    return Scripts.run(session, script);
   }
 
   private void assertFails(String script, String message) {

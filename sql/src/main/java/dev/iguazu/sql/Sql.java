@@ -47,9 +47,11 @@ public final class Sql {
       case CreateTableAs create -> Definitions.createTableAs(create, schema);
       case CreateView create -> Definitions.createView(create, schema);
       case Drop drop -> Dropping.apply(drop, schema);
-      case Insert insert -> new RowChanges(schema, insert.table()).insert(insert);
-      case Update update -> new RowChanges(schema, update.table()).update(update);
-      case Delete delete -> new RowChanges(schema, delete.table()).delete(delete);
+      case Insert insert -> new RowChanges(schema, insert.with(), insert.table()).insert(insert);
+      case Update update ->
+          new RowChanges(schema, update.with(), update.target().table()).update(update);
+      case Delete delete ->
+          new RowChanges(schema, delete.with(), delete.target().table()).delete(delete);
       case Setting(Name name, String value) ->
           new Statement.Setting(name.text(), value, name.position());
     };

@@ -164,7 +164,8 @@ class ErrorsTest {
       SELECT §any_value(i ORDER BY s) FROM t => ORDER BY in any_value
       SELECT 1 FROM §unnest(1) => the table function unnest
       SELECT §(i, s) FROM t => a row as a value
-      WITH a AS (SELECT 1) §DELETE FROM t => WITH ... DELETE
+      WITH a AS (§DELETE FROM t) SELECT 1 => DELETE as a common table
+      TRUNCATE t§, u => TRUNCATE of several tables
       DELETE FROM t §RETURNING i => RETURNING
       """)
   void unsupportedSqlIsRefusedByName(String sql, String construct) {

@@ -1,6 +1,7 @@
 package dev.iguazu.algebra.function;
 
 import dev.iguazu.algebra.type.DataType;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +19,14 @@ public final class Builtins {
           a -> Decimals.fit(a.decimal(0).multiply(a.decimal(1)), a.resultType()),
           Builtin.ANY_DECIMAL,
           Builtin.ANY_DECIMAL);
+
+  /**
+   * A decimal with the call's places, for a comparison alone. If it has too many digits for that,
+   * it becomes the nearest number beyond the type, which compares with the type's values as it
+   * does.
+   */
+  public static final Builtin SATURATED =
+      Builtin.onValues("rescale", Builtin.ANY_DECIMAL, Builtins::saturated, Builtin.ANY_DECIMAL);
 
   private static final Map<String, List<Builtin>> BY_NAME =
       Stream.of(MathFunctions.all(), TextFunctions.all(), TimeFunctions.all())
@@ -45,6 +54,12 @@ public final class Builtins {
   /** Returns NULLIF for one type. */
   public static Builtin nullIf(DataType type) {
     return Builtin.onValues("nullif", type, Builtins::unlessEqual, type, type).takingNulls();
+  }
+
+  private static BigDecimal saturated(Arguments arguments) {
+    DataType type = arguments.resultType();
+    BigDecimal beyond = BigDecimal.TEN.pow(type.precision() - type.scale());
+    return arguments.decimal(0).min(beyond).max(beyond.negate()).setScale(type.scale());
   }
 
   private static @Nullable Object unlessEqual(Arguments arguments) {

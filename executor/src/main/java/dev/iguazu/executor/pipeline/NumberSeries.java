@@ -1,7 +1,7 @@
 package dev.iguazu.executor.pipeline;
 
-import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.function.Progression;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -61,7 +61,7 @@ public final class NumberSeries {
   /** A length that a long cannot hold is cut short, at a point that no query lives to reach. */
   private static long length(long start, long stop, long step) {
     if (step == 0) {
-      throw new EvaluationException("step size cannot equal zero");
+      throw Progression.zeroStep();
     }
     if (step > 0 ? start > stop : start < stop) {
       return 0;

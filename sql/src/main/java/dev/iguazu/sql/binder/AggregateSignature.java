@@ -3,11 +3,17 @@ package dev.iguazu.sql.binder;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Builtin;
+import dev.iguazu.algebra.function.IntervalParts;
 import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
@@ -15,6 +21,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** An aggregate function with its bound arguments, FILTER included, and the type of its result. */
 record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataType type) {
@@ -57,17 +64,61 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
     DataType type =
         switch (kind) {
           case COUNT -> DataType.BIGINT;
-          case SUM -> arguments.getFirst().type().ofSum();
-          case AVG -> NumericTypes.average(arguments.getFirst().type());
+          case SUM, AVG -> typeOfTotal(kind, arguments.getFirst().type());
           default -> arguments.getFirst().type();
         };
     return new AggregateSignature(kind, arguments, type);
   }
 
+  private static DataType typeOfTotal(AggregateCall.Kind kind, DataType summand) {
+    if (isInterval(summand)) {
+      return summand;
+    }
+    return kind == AggregateCall.Kind.SUM ? summand.ofSum() : NumericTypes.average(summand);
+  }
+
+  private static boolean isInterval(DataType type) {
+    return type.kind() == TypeKind.INTERVAL;
+  }
+
+  /**
+   * Returns the call's value, given a way to have aggregates computed. Intervals are added part by
+   * part, so that the rules and the executor only ever add numbers.
+   */
+  Scalar result(Expression.Call call, Function<AggregateSignature, Column> compute) {
+    if (!isInterval(type) || (kind != AggregateCall.Kind.SUM && kind != AggregateCall.Kind.AVG)) {
+      return compute.apply(this);
+    }
+    if (call.distinct()) {
+      throw new SourceException(
+          call.position(), call.function().text() + " of DISTINCT intervals is not supported");
+    }
+    List<Scalar> totals = new ArrayList<>();
+    for (Builtin part : IntervalParts.ALL) {
+      List<Scalar> summand = List.of(new Call(part, arguments, part.result()));
+      Column total =
+          compute.apply(
+              new AggregateSignature(AggregateCall.Kind.SUM, summand, part.result().ofSum()));
+      totals.add(new Operand(total, false, call.position()).as(DataType.BIGINT));
+    }
+    Scalar sum = new Call(IntervalParts.ASSEMBLED, totals, type);
+    if (kind == AggregateCall.Kind.SUM) {
+      return sum;
+    }
+    Column count =
+        compute.apply(new AggregateSignature(AggregateCall.Kind.COUNT, arguments, DataType.BIGINT));
+    return Calculations.of(
+        Arithmetic.Operator.DIVIDE,
+        new Operand(sum, false, call.position()),
+        new Operand(count, false, call.position()),
+        call.position());
+  }
+
   private static Scalar convert(AggregateCall.Kind kind, Operand argument, Expression.Call call) {
     return switch (kind) {
       case COUNT, MIN, MAX, ANY_VALUE -> argument.scalar();
-      case SUM, AVG -> number(argument, call).scalar();
+      case SUM, AVG ->
+          isInterval(argument.type()) ? argument.scalar() : number(argument, call).scalar();
       case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> number(argument, call).as(DataType.DOUBLE);
       case BOOL_AND, BOOL_OR -> argument.require(DataType.BOOLEAN, call.function().text());
       case STRING_AGG -> argument.require(DataType.TEXT, call.function().text());

@@ -31,7 +31,6 @@ final class Binding {
   /** Flat text can stack operators, which everything that walks a relation must recurse through. */
   private static final int MAX_CHAIN = 500;
 
-  private final Schema schema;
   private final SchemaNames names;
   private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
@@ -43,7 +42,6 @@ final class Binding {
   private int tallestChain;
 
   Binding(Schema schema) {
-    this.schema = schema;
     this.names = new SchemaNames(schema);
   }
 
@@ -79,7 +77,7 @@ final class Binding {
 
   /** Binds the view of a name afresh, or returns null if there is none. */
   @Nullable BoundQuery readView(Name name) {
-    View view = schema.view(name.text()).orElse(null);
+    View view = names.findView(name);
     if (view == null) {
       return null;
     }

@@ -2,7 +2,9 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.function.Casts;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings operands to a common type, as far as SQL does that unasked. */
 final class Coercion {
+  private static final String INCOMPARABLE = "cannot compare %s with %s";
+
   private Coercion() {}
 
   /** Returns the operands in one type that holds them all, as the results of a CASE must be. */
@@ -31,31 +35,64 @@ final class Coercion {
     if (left.type().comparesDirectlyWith(right.type())) {
       return new Comparison(operator, left.scalar(), right.scalar());
     }
-    List<Scalar> sides = comparable(List.of(left, right));
-    return new Comparison(operator, sides.get(0), sides.get(1));
+    List<Operand> typed = typed(List.of(left, right), INCOMPARABLE);
+    DataType target = typeForComparing(typed);
+    return new Comparison(
+        operator, comparand(typed.get(0), target), comparand(typed.get(1), target));
   }
 
   /**
-   * Returns the operands in types that compare directly. If the literals among them fit the type of
-   * the rest without loss, only they are converted: a bare column is what statistics describe.
+   * Only the side with fewer places can lack room, and then it is beyond all values of the other.
    */
-  static List<Scalar> comparable(List<Operand> operands) {
-    String clash = "cannot compare %s with %s";
-    List<Operand> typed = typed(operands, clash);
-    DataType target = commonType(typed, clash);
-    DataType narrower = typeOfOnlyVariable(typed);
-    if (narrower != null
-        && target.kind() != TypeKind.DOUBLE
-        && !narrower.comparesDirectlyWith(target)
-        && literalsFit(typed, narrower)) {
-      target = narrower;
+  private static Scalar comparand(Operand operand, DataType target) {
+    if (operand.type().comparesDirectlyWith(target)) {
+      return operand.scalar();
     }
+    return hasRoom(operand, target)
+        ? operand.as(target)
+        : new Call(Builtins.SATURATED, List.of(TypeNames.toUnsizedDecimal(operand)), target);
+  }
+
+  /** Whether {@link #comparable} holds every value of the operands. */
+  static boolean haveRoomTogether(List<Operand> operands) {
+    List<Operand> typed = typed(operands, INCOMPARABLE);
+    DataType target = typeForComparing(typed);
+    return typed.stream().allMatch(operand -> hasRoom(operand, target));
+  }
+
+  private static boolean hasRoom(Operand operand, DataType target) {
+    return target.kind() != TypeKind.DECIMAL
+        || (operand.scalar() instanceof Literal
+            ? literalsFit(List.of(operand), target)
+            : NumericTypes.integerDigits(operand.scalar()) + target.scale()
+                <= DataType.MAX_PRECISION);
+  }
+
+  /** Returns the operands in types that compare directly. */
+  static List<Scalar> comparable(List<Operand> operands) {
+    List<Operand> typed = typed(operands, INCOMPARABLE);
+    DataType target = typeForComparing(typed);
     List<Scalar> converted = new ArrayList<>(typed.size());
     for (Operand operand : typed) {
       converted.add(
           operand.type().comparesDirectlyWith(target) ? operand.scalar() : operand.as(target));
     }
     return converted;
+  }
+
+  /**
+   * If the literals among the operands fit the type of the rest without loss, only they are
+   * converted: a bare column is what statistics describe.
+   */
+  private static DataType typeForComparing(List<Operand> typed) {
+    DataType common = commonType(typed, INCOMPARABLE);
+    DataType narrower = typeOfOnlyVariable(typed);
+    return narrower != null
+            && common.kind() != TypeKind.DOUBLE
+            && !narrower.comparesDirectlyWith(common)
+            && literalsFit(typed, narrower)
+        ? narrower
+        : common;
   }
 
   /** Whether values of the two types can be compared at all. */

@@ -123,7 +123,15 @@ final class ExpressionBinder {
       throw new SourceException(call.position(), "the aggregate " + function + " is not supported");
     }
     if (function.equals("grouping")) {
-      return clause.groupingFor(call).bindSetTest(call);
+      ExpressionBinder around = context.around();
+      return around != null && readsOnlyOuterColumns(call)
+          ? around.call(call, name)
+          : clause.groupingFor(call).bindSetTest(call);
+    }
+    if (function.equals(SeriesCall.NAME)) {
+      ExpressionBinder inside =
+          new ExpressionBinder(context, scope, clause.withoutSeries("another " + function));
+      return clause.seriesFor(call).add(SeriesCall.of(call.arguments(), inside, call.position()));
     }
     Literal time = call.arguments().isEmpty() ? binding.clock().read(function) : null;
     return time != null
@@ -135,7 +143,11 @@ final class ExpressionBinder {
   /** Such an aggregate is one of the outer query's, and a constant to this query. */
   private boolean readsOnlyOuterColumns(Expression.Call call) {
     ExpressionBinder inside = new ExpressionBinder(context, scope, Clause.IN_AGGREGATE);
-    List<Scalar> operands = new ArrayList<>(AggregateSignature.of(call, inside).arguments());
+    List<Scalar> operands =
+        new ArrayList<>(
+            AggregateSignature.isAggregate(call)
+                ? AggregateSignature.of(call, inside).arguments()
+                : call.arguments().stream().map(inside::bind).toList());
     call.order().forEach(key -> operands.add(inside.bind(key.key())));
     ColumnSet read = ColumnSet.readBy(operands);
     return !read.isEmpty() && read.stream().allMatch(scope::isOuter);
@@ -192,7 +204,7 @@ final class ExpressionBinder {
       all.add(operand(value));
       constant &= all.getLast().scalar() instanceof Literal;
     }
-    if (constant) {
+    if (constant && Coercion.haveRoomTogether(all)) {
       List<Scalar> converted = Coercion.comparable(all);
       List<Literal> values = new ArrayList<>(in.values().size());
       for (int i = 1; i < converted.size(); i++) {

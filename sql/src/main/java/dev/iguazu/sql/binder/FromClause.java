@@ -11,22 +11,19 @@ import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.LateralJoin;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.Series;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Name;
-import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.Select;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,16 +37,19 @@ final class FromClause {
   private final Binding binding;
   private final Scope scope;
   private final List<Consumer<Deque<Relation>>> steps = new ArrayList<>();
+  // For joins under an alias, the clause that holds them.
+  private final @Nullable FromClause enclosing;
   private boolean hasLateralItem;
 
-  private FromClause(Context context) {
+  private FromClause(Context context, @Nullable FromClause enclosing) {
+    this.enclosing = enclosing;
     this.context = context;
     this.binding = context.binding();
     this.scope = new Scope(context.outer());
   }
 
   static FromClause of(Context context, List<FromItem> items) {
-    FromClause from = new FromClause(context);
+    FromClause from = new FromClause(context, null);
     for (int i = 0; i < items.size(); i++) {
       from.bind(items.get(i));
       if (i > 0) {
@@ -61,7 +61,7 @@ final class FromClause {
 
   /** Returns the clause that reads a bound query. */
   static FromClause over(Context context, BoundQuery query, Position position) {
-    FromClause from = new FromClause(context);
+    FromClause from = new FromClause(context, null);
     from.add(query, "", null, position);
     return from;
   }
@@ -79,22 +79,44 @@ final class FromClause {
   private void bind(FromItem item) {
     switch (item) {
       case FromItem.NamedTable table -> bindNamed(table.name(), table.alias());
+      case FromItem.Target(Name table, Name alias) ->
+          bindStored(table, alias == null ? null : new FromItem.Alias(alias, List.of()));
       case FromItem.Joins joins -> bindJoins(joins);
-      case FromItem.Derived derived -> {
-        hasLateralItem |= derived.lateral();
-        Context inner = derived.lateral() ? context.inside(expressions()) : context;
-        add(QueryBinder.bind(derived.query(), inner), "", derived.alias(), derived.position());
-      }
-      case FromItem.TableFunction function -> {
-        hasLateralItem = true;
-        add(series(function), function.name().text(), function.alias(), function.name().position());
-      }
+      case FromItem.Derived derived ->
+          add(
+              derived.lateral()
+                  ? laterally(
+                      () -> QueryBinder.bind(derived.query(), context.inside(expressions())))
+                  : QueryBinder.bind(derived.query(), context),
+              "",
+              derived.alias(),
+              derived.position());
+      case FromItem.TableFunction function ->
+          add(
+              laterally(() -> series(function)),
+              function.name().text(),
+              function.alias(),
+              function.name().position());
       case FromItem.NamedJoins(FromItem joins, FromItem.Alias alias) -> {
         Position position = alias.name().position();
-        Select all = Select.of(List.of(new Select.Star(null, position)), List.of(joins), null);
-        add(QueryBinder.bind(QuerySyntax.of(all), context), "", alias, position);
+        FromClause inner = new FromClause(context, this);
+        inner.bind(joins);
+        Select all = Select.of(List.of(new Select.Star(null, position)), List.of(), null);
+        add(new SelectBinder(context, inner, all).bind(List.of()), "", alias, position);
       }
     }
+  }
+
+  /** Binds an item that sees all before it, even those outside the aliased joins that it is in. */
+  private BoundQuery laterally(Supplier<BoundQuery> item) {
+    hasLateralItem = true;
+    if (enclosing == null) {
+      return item.get();
+    }
+    scope.placeInside(enclosing.scope);
+    BoundQuery bound = enclosing.laterally(item);
+    scope.placeInside(context.outer());
+    return bound;
   }
 
   private void bindNamed(Name name, FromItem.@Nullable Alias alias) {
@@ -105,8 +127,12 @@ final class FromClause {
     named = named != null ? named : binding.readView(name);
     if (named != null) {
       add(named, name.text(), alias, name.position());
-      return;
+    } else {
+      bindStored(name, alias);
     }
+  }
+
+  private void bindStored(Name name, FromItem.@Nullable Alias alias) {
     Table table = binding.names().table(name);
     Source source =
         alias == null
@@ -136,36 +162,14 @@ final class FromClause {
 
   private BoundQuery series(FromItem.TableFunction function) {
     Name name = function.name();
-    if (!name.text().equals("generate_series")) {
+    if (!name.text().equals(SeriesCall.NAME)) {
       throw new SourceException(
           name.position(), "the table function " + name.text() + " is not supported");
     }
-    ExpressionBinder binder = expressions();
-    List<Operand> arguments =
-        function.arguments().stream()
-            .map(binder::operand)
-            .map(a -> a.typedLike(DataType.INTEGER))
-            .toList();
-    if (arguments.size() < 2
-        || arguments.size() > 3
-        || !arguments.stream().allMatch(a -> a.type().kind().isInteger())) {
-      throw new SourceException(
-          name.position(),
-          "generate_series is supported only for a start, a stop and a step that are integers");
-    }
-    DataType type =
-        arguments.stream().map(Operand::type).reduce(DataType.INTEGER, NumericTypes::widerInteger);
+    SeriesCall call = SeriesCall.of(function.arguments(), expressions(), name.position());
     String heading = function.alias() == null ? name.text() : function.alias().name().text();
-    Column number = binding.computedColumn(heading, type);
-    Scalar step = arguments.size() == 3 ? arguments.getLast().as(type) : new Literal(1L, type);
-    Relation rows =
-        new Series(
-            ConstantRows.SINGLE,
-            number,
-            arguments.get(0).as(type),
-            arguments.get(1).as(type),
-            step);
-    return BoundQuery.of(rows, List.of(heading), List.of(number));
+    Column element = binding.computedColumn(heading, call.type());
+    return BoundQuery.of(call.rows(element, binding), List.of(heading), List.of(element));
   }
 
   private void bindJoins(FromItem.Joins joins) {

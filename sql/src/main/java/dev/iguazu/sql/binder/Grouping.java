@@ -5,10 +5,12 @@ import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.GroupingSets;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Renaming;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
@@ -45,6 +47,7 @@ final class Grouping {
   private final Set<Column> results = new HashSet<>();
   // The arguments of each GROUPING(), under the column that stands for it until the sets are known.
   private final Map<Column, List<Scalar>> setTests = new HashMap<>();
+  private final Map<Column, Assignment> setTestsOfSubqueries = new LinkedHashMap<>();
   private List<Set<Scalar>> sets = List.of(Set.of());
   private @Nullable Column setNumber;
 
@@ -84,8 +87,8 @@ final class Grouping {
         unused -> setNumber == null ? below : binding.computedColumn(below.name(), key.type()));
   }
 
-  /** Returns the column that holds a call's result, naming it as given if it is new. */
-  Column bind(Expression.Call call, String name) {
+  /** Returns a call's result, naming its column as given if it is new. */
+  Scalar bind(Expression.Call call, String name) {
     AggregateSignature function = AggregateSignature.of(call, arguments);
     if (function.kind() == AggregateCall.Kind.ANY_VALUE && !call.order().isEmpty()) {
       throw new SourceException(call.position(), "ORDER BY in any_value is not supported");
@@ -93,10 +96,15 @@ final class Grouping {
     Ordering ordering =
         input.ordering(
             call.order(), call.order().stream().map(key -> arguments.bind(key.key())).toList());
+    return function.result(call, each -> columnFor(each, call.distinct(), ordering, name));
+  }
+
+  private Column columnFor(
+      AggregateSignature function, boolean distinct, Ordering ordering, String name) {
     Signature signature =
         new Signature(
             function,
-            call.distinct(),
+            distinct,
             function.kind() == AggregateCall.Kind.STRING_AGG ? ordering : Ordering.ANY);
     AggregateCall bound =
         calls.computeIfAbsent(
@@ -106,7 +114,7 @@ final class Grouping {
                     binding.computedColumn(name, function.type()),
                     function.kind(),
                     function.arguments(),
-                    call.distinct(),
+                    distinct,
                     signature.ordering));
     results.add(bound.column());
     scope.addAggregate(bound.column());
@@ -126,6 +134,7 @@ final class Grouping {
             .orElseGet(() -> binding.computedColumn("grouping", DataType.INTEGER));
     setTests.put(column, tested);
     results.add(column);
+    scope.addAggregate(column);
     return column;
   }
 
@@ -155,9 +164,7 @@ final class Grouping {
       case Column column -> ungrouped(column, position);
       case Subquery(var kind, Relation query, Scalar value) -> {
         Map<Column, Column> outer = new HashMap<>();
-        query
-            .outerColumns()
-            .forEach(column -> outer.put(column, (Column) overGroups(column, position)));
+        query.outerColumns().forEach(column -> outer.put(column, forSubquery(column, position)));
         outer.entrySet().removeIf(each -> each.getKey().equals(each.getValue()));
         yield outer.isEmpty()
             ? restated
@@ -165,6 +172,15 @@ final class Grouping {
       }
       default -> restated;
     };
+  }
+
+  private Column forSubquery(Column column, Position position) {
+    Scalar value = overGroups(column, position);
+    if (value instanceof Column field) {
+      return field;
+    }
+    setTestsOfSubqueries.put(column, new Assignment(column, value));
+    return column;
   }
 
   private static Relation readingKeyFields(
@@ -188,7 +204,8 @@ final class Grouping {
     }
     if (setNumber != null || !source.isDeterminedBy(keys.keySet())) {
       throw new SourceException(
-          position, "column \"" + column + "\" must be in GROUP BY or inside an aggregate");
+          position,
+          "column \"" + source.describe(column) + "\" must be in GROUP BY or inside an aggregate");
     }
     return addKey(column, column.name());
   }
@@ -214,6 +231,10 @@ final class Grouping {
   }
 
   Relation aggregate(Relation rows) {
+    return Project.adding(groups(rows), List.copyOf(setTestsOfSubqueries.values()));
+  }
+
+  private Relation groups(Relation rows) {
     List<AggregateCall> all = List.copyOf(calls.values());
     List<Column> fields = List.copyOf(keys.values());
     if (setNumber == null) {

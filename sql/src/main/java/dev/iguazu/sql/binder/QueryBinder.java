@@ -11,6 +11,7 @@ import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.Select;
 import dev.iguazu.sql.syntax.Values;
+import dev.iguazu.sql.syntax.With;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,17 @@ public final class QueryBinder {
             .map(field -> new Query.Output(field.name(), field.column()))
             .toList();
     return new Query(bound.relation(), outputs, bound.ordering());
+  }
+
+  /** Fails unless a SELECT binds, and has values that neither combine rows nor add any. */
+  static void checkRowByRow(Select select, With with, String clause, Schema schema) {
+    Context context = WithClause.bind(with, Context.top(new Binding(schema)));
+    Scope scope = FromClause.of(context, select.from()).scope();
+    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.plain(clause));
+    for (Select.Item item : select.items()) {
+      binder.bind(((Select.Value) item).expression());
+    }
+    new ExpressionBinder(context, scope, Clause.plain("WHERE")).conjuncts(select.where(), "WHERE");
   }
 
   static BoundQuery bind(QuerySyntax query, Context around) {

@@ -1,13 +1,12 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
-import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Query;
-import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.sql.Statement;
@@ -17,16 +16,19 @@ import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Insert;
 import dev.iguazu.sql.syntax.Name;
+import dev.iguazu.sql.syntax.QueryBody;
 import dev.iguazu.sql.syntax.QuerySyntax;
 import dev.iguazu.sql.syntax.Select;
 import dev.iguazu.sql.syntax.TypeName;
 import dev.iguazu.sql.syntax.Update;
 import dev.iguazu.sql.syntax.Values;
+import dev.iguazu.sql.syntax.With;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -36,15 +38,17 @@ import org.jspecify.annotations.Nullable;
 public final class RowChanges {
   private final Schema schema;
   private final SchemaNames names;
+  private final With with;
   private final Name name;
   private final Table table;
 
-  public RowChanges(Schema schema, Name name) {
+  public RowChanges(Schema schema, With with, Name name) {
     if (Dropping.findView(schema, name) != null) {
       throw new SourceException(name.position(), name + " is a view, whose rows cannot be changed");
     }
     this.schema = schema;
     this.names = new SchemaNames(schema);
+    this.with = with;
     this.name = name;
     this.table = names.table(name);
   }
@@ -53,10 +57,7 @@ public final class RowChanges {
     QuerySyntax rows = insert.rows();
     Values listed =
         rows.body() instanceof Values values && rows.equals(QuerySyntax.of(values)) ? values : null;
-    int width =
-        listed == null
-            ? QueryBinder.bind(rows, schema).outputs().size()
-            : listed.rows().getFirst().size();
+    int width = listed == null ? bind(rows).outputs().size() : listed.rows().getFirst().size();
     List<ColumnDefinition> targets =
         insert.columns().isEmpty()
             ? table.columns().subList(0, Math.min(width, table.columns().size()))
@@ -72,12 +73,14 @@ public final class RowChanges {
     FromItem source = new FromItem.Derived(rows, /* lateral= */ false, alias, name.position());
     Set<ColumnDefinition> given = Set.copyOf(targets);
     Query added =
-        select(
-            column ->
-                stored(
-                    given.contains(column) ? reference(column) : defaultOf(column), column.type()),
-            source,
-            null);
+        bind(
+            select(
+                column ->
+                    stored(
+                        given.contains(column) ? reference(name, column) : defaultOf(column),
+                        column.type()),
+                List.of(source),
+                null));
     return new Statement.RowChange(table, null, added);
   }
 
@@ -104,57 +107,76 @@ public final class RowChanges {
     for (int i = 0; i < targets.size(); i++) {
       values.put(targets.get(i), assigned(update.changes().get(i).value(), targets.get(i)));
     }
-    Query changed =
-        select(
-            column -> values.getOrDefault(column, reference(column)),
-            scan(update.alias()),
-            update.where());
-    if (combinesRows(changed.root())) {
-      throw new SourceException(
-          name.position(), "UPDATE cannot assign an aggregate or a window function");
-    }
-    return new Statement.RowChange(table, untouched(update.alias(), update.where()), changed);
+    FromItem.Target target = update.target();
+    Function<ColumnDefinition, Expression> value =
+        column -> values.getOrDefault(column, reference(target, column));
+    Select joined =
+        select(value, Lists.concatenate(List.of(target), update.from()), update.where());
+    QueryBinder.checkRowByRow(joined, with, "UPDATE", schema);
+    return new Statement.RowChange(
+        table,
+        untouched(target, update.from(), update.where()),
+        update.from().isEmpty()
+            ? bind(joined)
+            : onceForEachRow(target, select(value, update.from(), update.where())));
+  }
+
+  /** A row that has several matches is changed by just one of them. */
+  private Query onceForEachRow(FromItem.Target target, Select matches) {
+    Position position = name.position();
+    QuerySyntax first =
+        new QuerySyntax(With.NONE, matches, List.of(), new Expression.Numeral("1", position), null);
+    Name changed =
+        new Name("new " + Objects.requireNonNullElse(target.alias(), name).text(), true, position);
+    FromItem match =
+        new FromItem.Derived(
+            first, /* lateral= */ true, new FromItem.Alias(changed, List.of()), position);
+    return bind(
+        Select.of(List.of(new Select.Star(changed, position)), List.of(target, match), null));
   }
 
   public Statement delete(Delete delete) {
-    return new Statement.RowChange(table, untouched(delete.alias(), delete.where()), null);
+    FromItem.Target target = delete.target();
+    Select joined =
+        Select.of(List.of(), Lists.concatenate(List.of(target), delete.using()), delete.where());
+    QueryBinder.checkRowByRow(joined, with, "DELETE", schema);
+    return new Statement.RowChange(table, untouched(target, delete.using(), delete.where()), null);
   }
 
   /** Fails unless an expression can be the DEFAULT of a column of a type. */
   static void checkDefault(Expression value, DataType type) {
     Select alone = Select.of(List.of(new Select.Value(stored(value, type), null)), List.of(), null);
-    Relation root = QueryBinder.bind(QuerySyntax.of(alone), Schema.EMPTY).root();
-    if (combinesRows(root)) {
-      throw new SourceException(
-          value.position(), "DEFAULT cannot be an aggregate or a window function");
-    }
+    QueryBinder.checkRowByRow(alone, With.NONE, "DEFAULT", Schema.EMPTY);
   }
 
-  private static boolean combinesRows(Relation relation) {
-    return relation instanceof Aggregate
-        || relation instanceof Window
-        || relation.inputs().stream().anyMatch(RowChanges::combinesRows);
+  private Query untouched(
+      FromItem.Target target, List<FromItem> others, @Nullable Expression where) {
+    Position position = name.position();
+    Expression always = new Expression.Truth(true, position);
+    Expression isTouched =
+        others.isEmpty()
+            ? new Expression.Is(Objects.requireNonNullElse(where, always), true, position)
+            : new Expression.Exists(
+                QuerySyntax.of(Select.of(List.of(new Select.Value(always, null)), others, where)),
+                position);
+    return bind(
+        select(
+            column -> reference(target, column),
+            List.of(target),
+            new Expression.Not(isTouched, position)));
   }
 
-  private Query untouched(@Nullable Name alias, @Nullable Expression where) {
-    Expression rest =
-        where == null
-            ? new Expression.Truth(false, name.position())
-            : new Expression.Not(
-                new Expression.Is(where, true, where.position()), where.position());
-    return select(this::reference, scan(alias), rest);
-  }
-
-  private Query select(
-      Function<ColumnDefinition, Expression> value, FromItem from, @Nullable Expression where) {
+  private Select select(
+      Function<ColumnDefinition, Expression> value,
+      List<FromItem> from,
+      @Nullable Expression where) {
     List<Select.Item> items = new ArrayList<>();
     table.columns().forEach(column -> items.add(new Select.Value(value.apply(column), null)));
-    return QueryBinder.bind(QuerySyntax.of(Select.of(items, List.of(from), where)), schema);
+    return Select.of(items, from, where);
   }
 
-  private FromItem scan(@Nullable Name alias) {
-    return new FromItem.NamedTable(
-        name, alias == null ? null : new FromItem.Alias(alias, List.of()));
+  private Query bind(QueryBody rows) {
+    return QueryBinder.bind(new QuerySyntax(with, rows, List.of(), null, null), schema);
   }
 
   private List<ColumnDefinition> resolve(List<Name> columns) {
@@ -189,8 +211,12 @@ public final class RowChanges {
         value.position());
   }
 
-  private Expression reference(ColumnDefinition column) {
-    return new Expression.ColumnReference(null, nameOf(column));
+  private Expression reference(FromItem.Target target, ColumnDefinition column) {
+    return reference(Objects.requireNonNullElse(target.alias(), name), column);
+  }
+
+  private Expression reference(Name source, ColumnDefinition column) {
+    return new Expression.ColumnReference(source, nameOf(column));
   }
 
   private Name nameOf(ColumnDefinition column) {

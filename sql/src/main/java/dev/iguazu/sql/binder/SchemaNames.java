@@ -4,6 +4,7 @@ import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.catalog.View;
 import dev.iguazu.sql.syntax.Name;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,13 +12,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves the names of a schema's tables and columns. Nearly all match exactly, so the indexes
- * that ignore case are built only when one does not.
+ * Resolves the names of a schema's tables, views and columns. Nearly all match exactly, so the
+ * indexes that ignore case are built only when one does not.
  */
 public final class SchemaNames {
   private final Schema schema;
   private final Map<Table, NameIndex<ColumnDefinition>> columnIndexes = new HashMap<>();
   private @Nullable NameIndex<Table> tableIndex;
+  private @Nullable NameIndex<View> viewIndex;
 
   public SchemaNames(Schema schema) {
     this.schema = schema;
@@ -32,6 +34,17 @@ public final class SchemaNames {
       tableIndex = NameIndex.of(schema.tables(), Table::name);
     }
     return tableIndex.find(name, "table");
+  }
+
+  /** Returns the view of a name, unless a table has exactly that name. */
+  @Nullable View findView(Name name) {
+    if (schema.views().isEmpty() || schema.table(name.text()).isPresent()) {
+      return null;
+    }
+    if (viewIndex == null) {
+      viewIndex = NameIndex.of(schema.views(), View::name);
+    }
+    return viewIndex.find(name, "view");
   }
 
   public @Nullable ColumnDefinition findColumn(Table table, Name name) {

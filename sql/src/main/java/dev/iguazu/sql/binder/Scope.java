@@ -33,7 +33,7 @@ final class Scope {
     }
   }
 
-  private final @Nullable Scope outer;
+  private @Nullable Scope outer;
   private final List<Source> sources = new ArrayList<>();
   // As above, but with the columns that USING merges before those of its tables.
   private final List<Source> inStarOrder = new ArrayList<>();
@@ -54,6 +54,10 @@ final class Scope {
   private Function<Name, @Nullable Scalar> headings = name -> null;
 
   Scope(@Nullable Scope outer) {
+    this.outer = outer;
+  }
+
+  void placeInside(@Nullable Scope outer) {
     this.outer = outer;
   }
 

@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
  * Binds one SELECT with its ORDER BY. Each of the operators is there only if the query needs it,
  * but for the projection.
  *
- * <pre>Distinct(Project(Window(Filter(Aggregate(Filter(joins))))))</pre>
+ * <pre>Distinct(Project(Series(Window(Filter(Aggregate(Filter(joins)))))))</pre>
  */
 final class SelectBinder {
   private final Context context;
@@ -35,6 +35,7 @@ final class SelectBinder {
   private final Scope scope;
   private final Grouping grouping;
   private final Windows windows;
+  private final SelectedSeries series;
   private final ExpressionBinder unrestricted;
   private final SelectList list;
   private final Projection projection;
@@ -47,8 +48,9 @@ final class SelectBinder {
     this.scope = from.scope();
     this.grouping = new Grouping(context, scope);
     this.windows = new Windows(context, scope, grouping, select.windows());
+    this.series = new SelectedSeries(context.binding());
     this.unrestricted =
-        new ExpressionBinder(context, scope, new Clause("SELECT", grouping, windows));
+        new ExpressionBinder(context, scope, new Clause("SELECT", grouping, windows, series));
     this.list = new SelectList(select.items(), scope, unrestricted);
     this.projection = new Projection(context.binding(), scope);
   }
@@ -58,7 +60,7 @@ final class SelectBinder {
     grouping.groupBy(new GroupingSetList(this::groupingKey).of(select.groupBy()));
     Expression having = select.having();
     ExpressionBinder overGroups =
-        new ExpressionBinder(context, scope, new Clause("HAVING", grouping, null));
+        new ExpressionBinder(context, scope, new Clause("HAVING", grouping, null, null));
     Scalar groupCondition = having == null ? Literal.TRUE : overGroups.condition(having, "HAVING");
     scope.allowHeadings(name -> list.valueOf(name, "ORDER BY"));
     List<SelectList.Entry> sortValues =
@@ -76,6 +78,7 @@ final class SelectBinder {
     Ordering ordering = projection.ordering(order, sortValues.stream().map(this::valueOf).toList());
     List<Column> firstOf = distinctOn.stream().map(this::project).distinct().toList();
     UnaryOperator<Relation> windowed = windows.restated(this::restate);
+    UnaryOperator<Relation> expanded = series.restated(this::restate);
     List<Scalar> groupConditions =
         having == null ? List.of() : And.conjuncts(restate(groupCondition, having.position()));
 
@@ -83,7 +86,7 @@ final class SelectBinder {
     if (isGrouped) {
       relation = Filter.over(grouping.aggregate(relation), groupConditions);
     }
-    relation = projection.over(windowed.apply(relation));
+    relation = projection.over(expanded.apply(windowed.apply(relation)));
     if (select.distinct()) {
       relation = distinct(relation, fields, ordering, order);
     }
@@ -121,6 +124,9 @@ final class SelectBinder {
     SelectList.Entry entry = isInput ? null : list.referredToBy(key, "GROUP BY");
     if (entry == null) {
       return SelectList.unnamed(plain("GROUP BY").bind(key), key.position());
+    }
+    if (series.isReadBy(entry.value())) {
+      throw new SourceException(key.position(), SeriesCall.NAME + " in GROUP BY is not supported");
     }
     if (grouping.isAggregated(entry.value()) || windows.isWindowed(entry.value())) {
       String what = windows.isWindowed(entry.value()) ? "a window function" : "an aggregate";

@@ -10,6 +10,7 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,12 @@ final class Source {
       mentioned[ordinal] = column;
     }
     return column;
+  }
+
+  /** Returns a column as this source names it, for a message. */
+  String describe(Column column) {
+    String name = names.get(Arrays.asList(mentioned).indexOf(column));
+    return alias.isEmpty() ? name : alias + "." + name;
   }
 
   /** Whether the columns hold the whole primary key, and so determine all the others. */

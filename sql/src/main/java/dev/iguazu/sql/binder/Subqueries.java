@@ -2,8 +2,11 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
@@ -35,8 +38,7 @@ record Subqueries(Context inner, ExpressionBinder binder) {
   Scalar quantified(Expression.Quantified test) {
     List<Operand> row = valuesOf(test.operand());
     BoundQuery query = QueryBinder.bind(test.query(), inner);
-    List<Operand> fields =
-        query.fields().stream().map(field -> field.operand(test.position())).toList();
+    List<Operand> fields = fieldsOf(query, test.position());
     boolean isNotIn = test.all() && test.operator() == Comparison.Operator.NOT_EQUAL;
     Scalar holds =
         compare(
@@ -49,7 +51,21 @@ record Subqueries(Context inner, ExpressionBinder binder) {
 
   Scalar compareRows(
       Comparison.Operator operator, Expression left, Expression right, Position position) {
-    return compare(operator, valuesOf(left), valuesOf(right), position);
+    List<Operand> row = valuesOf(left);
+    if (!(right instanceof Expression.Subquery subquery)
+        || operator == Comparison.Operator.NOT_DISTINCT) {
+      return compare(operator, row, valuesOf(right), position);
+    }
+    // The comparison moves into the query, whose one row then gives one value.
+    BoundQuery query = QueryBinder.bind(subquery.query(), inner);
+    Column holds = inner.binding().computedColumn("comparison", DataType.BOOLEAN);
+    Assignment test =
+        new Assignment(holds, compare(operator, row, fieldsOf(query, position), position));
+    return new Subquery(Subquery.Kind.SCALAR, new Project(query.relation(), List.of(test)), holds);
+  }
+
+  private static List<Operand> fieldsOf(BoundQuery query, Position position) {
+    return query.fields().stream().map(field -> field.operand(position)).toList();
   }
 
   private List<Operand> valuesOf(Expression expression) {

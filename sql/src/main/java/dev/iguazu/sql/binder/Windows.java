@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -59,7 +60,8 @@ final class Windows {
     this.binding = context.binding();
     this.scope = scope;
     this.binder =
-        new ExpressionBinder(context, scope, new Clause("another window function", grouping, null));
+        new ExpressionBinder(
+            context, scope, new Clause("another window function", grouping, null, null));
     for (Select.NamedWindow definition : definitions) {
       if (named.put(definition.name().text(), complete(definition.window())) != null) {
         throw new SourceException(
@@ -99,34 +101,33 @@ final class Windows {
         window.frame() == null ? base.frame() : window.frame());
   }
 
-  Column bind(Expression.Call call, WindowSyntax over, String name) {
+  Scalar bind(Expression.Call call, WindowSyntax over, String name) {
     if (!call.order().isEmpty()) {
       throw new SourceException(
           call.position(), "ORDER BY among a window function's arguments is not supported");
     }
     WindowSyntax window = complete(over);
     Frames frames = new Frames(binder, window);
-    WindowCall bound;
-    if (AggregateSignature.isAggregate(call)) {
-      AggregateSignature function = AggregateSignature.of(call, binder);
-      bound =
-          new WindowCall(
-              binding.computedColumn(name, function.type()),
-              function.kind(),
-              function.arguments(),
-              call.distinct(),
-              frames.frame());
-    } else {
-      bound = positional(call, name, frames.frame());
+    Function<WindowCall, Column> add =
+        bound -> {
+          List<Scalar> partition = window.partition().stream().map(binder::bind).toList();
+          calls.add(new Bound(bound, partition, window.order(), frames.keys(), call.position()));
+          return bound.column();
+        };
+    if (!AggregateSignature.isAggregate(call)) {
+      return add.apply(positional(call, name, frames.frame()));
     }
-    calls.add(
-        new Bound(
-            bound,
-            window.partition().stream().map(binder::bind).toList(),
-            window.order(),
-            frames.keys(),
-            call.position()));
-    return bound.column();
+    return AggregateSignature.of(call, binder)
+        .result(
+            call,
+            function ->
+                add.apply(
+                    new WindowCall(
+                        binding.computedColumn(name, function.type()),
+                        function.kind(),
+                        function.arguments(),
+                        call.distinct(),
+                        frames.frame())));
   }
 
   private WindowCall positional(Expression.Call call, String name, Frame frame) {

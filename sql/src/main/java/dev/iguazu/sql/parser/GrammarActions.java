@@ -59,6 +59,10 @@ abstract class GrammarActions implements GrammarConstants {
     return kind(1) == SELECT || kind(1) == WITH || kind(1) == TABLE || atCall("values");
   }
 
+  final boolean atChange() {
+    return at("insert") || at("update") || at("delete");
+  }
+
   final boolean atFrame() {
     return at("rows") || at("range") || at("groups");
   }

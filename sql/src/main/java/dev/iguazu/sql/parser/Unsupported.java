@@ -13,7 +13,6 @@ final class Unsupported {
   static final Unsupported STATEMENT =
       new Unsupported(
           "MERGE",
-          "TRUNCATE",
           "COPY",
           "PRAGMA",
           "ANALYZE",
@@ -29,13 +28,12 @@ final class Unsupported {
           "COMMENT",
           "GRANT",
           "REVOKE");
-  static final Unsupported AFTER_WITH =
+  static final Unsupported AFTER_WITH = new Unsupported("SEARCH", "CYCLE");
+  static final Unsupported COMMON_TABLE =
       new Unsupported(
-          "SEARCH",
-          "CYCLE",
-          "INSERT: WITH ... INSERT",
-          "UPDATE: WITH ... UPDATE",
-          "DELETE: WITH ... DELETE");
+          "INSERT: INSERT as a common table",
+          "UPDATE: UPDATE as a common table",
+          "DELETE: DELETE as a common table");
   static final Unsupported SET_OPERAND = new Unsupported("BY NAME", "CORRESPONDING");
   static final Unsupported AFTER_SELECT = new Unsupported("QUALIFY", "INTO: SELECT INTO");
   static final Unsupported AFTER_QUERY =
@@ -85,9 +83,10 @@ final class Unsupported {
   static final Unsupported INSERTION =
       new Unsupported("OR: INSERT OR", "DEFAULT VALUES", "OVERRIDING", "BY NAME");
   static final Unsupported CHANGE = new Unsupported("(: SET of a list of columns");
-  static final Unsupported AFTER_CHANGE =
+  static final Unsupported AFTER_CHANGE = new Unsupported("RETURNING", "ON CONFLICT");
+  static final Unsupported TRUNCATION =
       new Unsupported(
-          "RETURNING", "ON CONFLICT", "FROM: UPDATE ... FROM", "USING: DELETE ... USING");
+          ",: TRUNCATE of several tables", "CASCADE: TRUNCATE ... CASCADE", "RESTART IDENTITY");
   static final Unsupported EXPLANATION =
       new Unsupported(
           "ANALYZE: EXPLAIN ANALYZE",

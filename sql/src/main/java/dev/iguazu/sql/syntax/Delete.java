@@ -1,7 +1,9 @@
 package dev.iguazu.sql.syntax;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code DELETE}. */
-public record Delete(Name table, @Nullable Name alias, @Nullable Expression where)
+/** {@code DELETE}, or {@code TRUNCATE}. */
+public record Delete(
+    With with, FromItem.Target target, List<FromItem> using, @Nullable Expression where)
     implements Command {}

@@ -9,6 +9,9 @@ public sealed interface FromItem {
   /** A table, a view or a common table. */
   record NamedTable(Name name, @Nullable Alias alias) implements FromItem {}
 
+  /** The table that a statement changes, which no common table can hide. */
+  record Target(Name table, @Nullable Name alias) implements FromItem {}
+
   /** A query in parentheses. */
   record Derived(QuerySyntax query, boolean lateral, @Nullable Alias alias, Position position)
       implements FromItem {}

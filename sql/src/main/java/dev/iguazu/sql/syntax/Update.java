@@ -5,7 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code UPDATE}. */
 public record Update(
-    Name table, @Nullable Name alias, List<Change> changes, @Nullable Expression where)
+    With with,
+    FromItem.Target target,
+    List<Change> changes,
+    List<FromItem> from,
+    @Nullable Expression where)
     implements Command {
   /** One {@code column = value}. */
   public record Change(Name column, Expression value) {}
