@@ -36,6 +36,9 @@ class TpcTest {
   // Its separator closes the call, so no ORDER BY follows.
   private static final Pattern UNORDERED_STRING_AGG =
       Pattern.compile("(?i)string_agg\\s*\\((?:[^()]|\\([^()]*\\))*,\\s*'[^']*'\\s*\\)");
+  private static final Pattern ROW_NUMBER = Pattern.compile("(?i)row_number\\s*\\(\\s*\\)");
+  private static final String FIRST_OF_TIES = "rank()";
+  private static final String LAST_OF_TIES = "count(*)";
   private static final double LEAST_SHARE_THAT_RUNS = 0.98;
 
   @Test
@@ -114,14 +117,11 @@ class TpcTest {
 
   /** Iguazu and the oracle over one folder. */
   private static final class Rivals implements AutoCloseable {
-    private final Path folder;
     private final Engine engine;
     private final Session session;
     private final DuckDb oracle = new DuckDb();
-    private DuckDb shuffled;
 
     Rivals(Path folder) throws IOException, SQLException {
-      this.folder = folder;
       engine = new Engine(2, Driver.ADAPTIVE, folder);
       session =
           engine.newSession(Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE))));
@@ -151,35 +151,39 @@ class TpcTest {
           corpus.skip(place, "it runs, but STRING_AGG without ORDER BY may take any order");
           return true;
         }
-        if (!dependsOnOrderOfRows(sql)) {
+        if (!ROW_NUMBER.matcher(sql).find() || !tiesShowInAnswer(sql)) {
           throw difference;
         }
+        for (String function : List.of(FIRST_OF_TIES, LAST_OF_TIES)) {
+          String settled = numberedBy(function, sql);
+          Rows.assertAnswers(settled, Rows.of(session, settled), oracle);
+        }
         corpus.skip(
-            place, "it runs, but the oracle's own answer changes with the order of stored rows");
+            place,
+            "it runs, but ROW_NUMBER may number ties in any order; with one number for all ties it is right");
       }
       return true;
     }
 
-    private boolean dependsOnOrderOfRows(String sql) throws SQLException {
-      if (shuffled == null) {
-        shuffled = new DuckDb();
-        shuffled.loadShuffled(folder);
-      }
+    /** Without ties, each of the two functions is ROW_NUMBER. With them, each has one answer. */
+    private boolean tiesShowInAnswer(String sql) throws SQLException {
       try {
-        Rows.assertAnswers(sql, shuffled.query(sql), oracle);
+        Rows.assertAnswers(
+            numberedBy(FIRST_OF_TIES, sql), oracle.query(numberedBy(LAST_OF_TIES, sql)), oracle);
         return false;
       } catch (AssertionError _) {
         return true;
       }
     }
 
+    private static String numberedBy(String function, String sql) {
+      return ROW_NUMBER.matcher(sql).replaceAll(function);
+    }
+
     @Override
     public void close() throws SQLException {
       engine.close();
       oracle.close();
-      if (shuffled != null) {
-        shuffled.close();
-      }
     }
   }
 }

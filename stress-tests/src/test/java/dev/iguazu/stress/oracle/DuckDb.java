@@ -37,18 +37,6 @@ public final class DuckDb implements AutoCloseable {
     }
   }
 
-  /** Copies each Parquet file of a folder to a table, with its rows in another order. */
-  public void loadShuffled(Path folder) throws SQLException {
-    for (String table : new DataFolder(folder).tableNames()) {
-      execute(
-          "CREATE TABLE "
-              + table
-              + " AS FROM "
-              + quoted(folder.resolve(table + ".parquet"))
-              + " t ORDER BY hash(t)");
-    }
-  }
-
   public void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
