@@ -43,7 +43,15 @@ final class DuckDbDialect {
           new Spelling("(^|\\bas\\s|(?<!\\w)\\()\\s*from\\b", "$1SELECT * FROM"),
           new Spelling("\\bfrom\\s+(values(?:[\\s,]*" + PARENTHESES + ")++)", "FROM ($1)"));
 
-  private static final String NARROW_REAL = "window/test_boundary_expr.test:96";
+  private static final String OPEN_LIMIT = "LIMIT without ORDER BY may take any row";
+  private static final Map<String, String> EXCUSES =
+      Map.of(
+          "window/test_boundary_expr.test:96",
+          "real has 64 bits here, and 32 in PostgreSQL and DuckDB",
+          "subquery/scalar/test_scalar_subquery_cte.test:152",
+          OPEN_LIMIT,
+          "subquery/scalar/test_scalar_subquery.test:167",
+          OPEN_LIMIT);
 
   private record Answer(String header, List<String> rows) {}
 
@@ -101,9 +109,7 @@ final class DuckDbDialect {
         answer == null ? each.header() : List.of(answer.header.split(" ")),
         sql,
         answer == null ? each.expected() : answer.rows,
-        place.equals(NARROW_REAL)
-            ? "real has 64 bits here, and 32 in PostgreSQL and DuckDB"
-            : each.excuse());
+        EXCUSES.getOrDefault(place, each.excuse()));
   }
 
   private static String series(MatchResult range) {
