@@ -61,6 +61,21 @@ public final class Session {
     return database.unknownTablesWithStatistics();
   }
 
+  /** Returns the rows whose last column has a value, without that column. */
+  private static Vector[] flagged(Vector[] rows, boolean value) {
+    Vector flags = rows[rows.length - 1];
+    int[] chosen =
+        IntStream.range(0, flags.size())
+            .filter(row -> (flags.values()[row] != 0) == value)
+            .toArray();
+    Vector[] columns = new Vector[rows.length - 1];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new Vector(rows[i].type());
+      rows[i].gather(0, chosen, chosen.length, columns[i]);
+    }
+    return columns;
+  }
+
   /** One statement, bound. */
   private final class Step {
     private final Statement statement;
@@ -82,7 +97,8 @@ public final class Session {
       return switch (statement) {
         case Statement.Select(Query query) -> new Response.Answer(plan(query), null);
         case Statement.Explain(Query query) -> new Response.Answer(plan(query), null);
-        case Statement.RowChange _ -> new Response.Skipped();
+        case Statement.Insertion _, Statement.Deletion _, Statement.RowUpdate _ ->
+            new Response.Skipped();
         case Statement.CreateTableAs create -> {
           database.redefine(create.after(), Set.of(create.table().name()));
           yield new Response.Skipped();
@@ -112,12 +128,17 @@ public final class Session {
           Plan plan = plan(query);
           yield new Response.Answer(plan, lines("plan", plan.explain()));
         }
-        case Statement.RowChange(Table table, Query kept, Query added) -> {
-          if (kept == null) {
-            database.insert(table, rowsOf(requireNonNull(added)));
-          } else {
-            database.replace(table, rowsOf(kept), added == null ? null : rowsOf(added));
-          }
+        case Statement.Insertion(Table table, Query added) -> {
+          database.insert(table, rowsOf(added));
+          yield DONE;
+        }
+        case Statement.Deletion(Table table, Query kept) -> {
+          database.replace(table, rowsOf(kept), null);
+          yield DONE;
+        }
+        case Statement.RowUpdate(Table table, Query query) -> {
+          Vector[] rows = rowsOf(query);
+          database.replace(table, flagged(rows, false), flagged(rows, true));
           yield DONE;
         }
         case Statement.CreateTableAs(Schema after, Table table, Query rows) -> {

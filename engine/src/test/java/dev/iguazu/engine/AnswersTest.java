@@ -9,6 +9,7 @@ import dev.iguazu.scheduler.Driver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Small statements with the answers that PostgreSQL gives. */
 class AnswersTest {
@@ -122,6 +123,8 @@ class AnswersTest {
       UPDATE t SET v = w FROM u WHERE t.k = u.k AND w > 5; SELECT k, v FROM t ORDER BY k => [1, 6][2, 70][3, null]
       UPDATE t x SET v = v + 1 FROM u WHERE x.k = u.k; SELECT k, v FROM t ORDER BY k => [1, 11][2, 21][3, null]
       UPDATE t SET v = o.v FROM t o WHERE o.k = t.k + 1; SELECT k, v FROM t ORDER BY k => [1, 20][2, null][3, null]
+      UPDATE t SET v = 60 / (k - 1) WHERE k > 1; SELECT v FROM t ORDER BY k => [10][60][30]
+      UPDATE t SET v = (SELECT w FROM u WHERE u.k = t.k) WHERE k > 1; SELECT v FROM t ORDER BY k => [10][70][null]
       DELETE FROM t USING u WHERE t.k = u.k; SELECT k FROM t => [3]
       TRUNCATE TABLE u; DELETE FROM t USING u; SELECT count(*), (SELECT count(*) FROM u) FROM t => [3, 0]
       WITH t AS (SELECT 2 AS k) DELETE FROM t WHERE k IN (SELECT k FROM t); SELECT k FROM t ORDER BY k => [1][3]
@@ -158,6 +161,18 @@ class AnswersTest {
     assertThatThrownBy(() -> run(script))
         .isInstanceOf(IguazuException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"WHERE i IN (SELECT i FROM chosen)", "FROM chosen c WHERE c.i = big.i"})
+  void anUpdateKeepsEachRowOnceWhicheverRowsALimitTakes(String clauses) {
+    String script =
+        """
+        CREATE TABLE big AS SELECT i, 0 AS hit FROM generate_series(1, 50000) i;
+        WITH chosen AS (SELECT i FROM big GROUP BY i LIMIT 100) UPDATE big SET hit = 1 %s;
+        SELECT count(*), count(DISTINCT i), sum(hit) FROM big
+        """;
+    assertThat(run(script.formatted(clauses))).isEqualTo("[50000, 50000, 100]");
   }
 
   @Test

@@ -21,13 +21,17 @@ public sealed interface Statement {
   /** A new table, the schema that holds it, and its first rows. */
   record CreateTableAs(Schema after, Table table, Query rows) implements Statement {}
 
+  /** INSERT. The query gives the table's columns in order. */
+  record Insertion(Table table, Query added) implements Statement {}
+
+  /** DELETE, by the query for the rows that stay. */
+  record Deletion(Table table, Query kept) implements Statement {}
+
   /**
-   * INSERT, UPDATE or DELETE. Both queries read the table as it was, and give its columns in order.
-   *
-   * @param kept the rows that stay as they are; null for all of them
-   * @param added the rows that are new or changed; null for none
+   * UPDATE. The query gives every row as it will be, and last whether it was changed. One query
+   * does both, as two could disagree about a LIMIT that leaves the choice of rows open.
    */
-  record RowChange(Table table, @Nullable Query kept, @Nullable Query added) implements Statement {}
+  record RowUpdate(Table table, Query rows) implements Statement {}
 
   /** SET, or RESET if the value is null. */
   record Setting(String name, @Nullable String value, Position position) implements Statement {}

@@ -24,14 +24,16 @@ import dev.iguazu.sql.syntax.Update;
 import dev.iguazu.sql.syntax.Values;
 import dev.iguazu.sql.syntax.With;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds INSERT, UPDATE and DELETE, by writing the queries for the rows that they keep and add. */
@@ -41,6 +43,8 @@ public final class RowChanges {
   private final With with;
   private final Name name;
   private final Table table;
+  // The name of the column that marks changed rows, which no table can have.
+  private final Name flag;
 
   public RowChanges(Schema schema, With with, Name name) {
     if (Dropping.findView(schema, name) != null) {
@@ -50,6 +54,7 @@ public final class RowChanges {
     this.names = new SchemaNames(schema);
     this.with = with;
     this.name = name;
+    this.flag = new Name("", true, name.position());
     this.table = names.table(name);
   }
 
@@ -81,7 +86,7 @@ public final class RowChanges {
                         column.type()),
                 List.of(source),
                 null));
-    return new Statement.RowChange(table, null, added);
+    return new Statement.Insertion(table, added);
   }
 
   /** Converts each value on its own, as a common type for the rows could change it or fail. */
@@ -103,36 +108,89 @@ public final class RowChanges {
   public Statement update(Update update) {
     List<ColumnDefinition> targets =
         resolve(update.changes().stream().map(Update.Change::column).toList());
-    Map<ColumnDefinition, Expression> values = new HashMap<>();
+    Map<ColumnDefinition, Expression> values = new LinkedHashMap<>();
     for (int i = 0; i < targets.size(); i++) {
       values.put(targets.get(i), assigned(update.changes().get(i).value(), targets.get(i)));
     }
     FromItem.Target target = update.target();
-    Function<ColumnDefinition, Expression> value =
-        column -> values.getOrDefault(column, reference(target, column));
-    Select joined =
-        select(value, Lists.concatenate(List.of(target), update.from()), update.where());
-    QueryBinder.checkRowByRow(joined, with, "UPDATE", schema);
-    return new Statement.RowChange(
+    Select assigned =
+        Select.of(
+            items(values.values().stream()),
+            Lists.concatenate(List.of(target), update.from()),
+            update.where());
+    QueryBinder.checkRowByRow(assigned, with, "UPDATE", schema);
+    return new Statement.RowUpdate(
         table,
-        untouched(target, update.from(), update.where()),
-        update.from().isEmpty()
-            ? bind(joined)
-            : onceForEachRow(target, select(value, update.from(), update.where())));
+        bind(update.from().isEmpty() ? updated(update, values) : updatedFromMatch(update, values)));
+  }
+
+  private Select updated(Update update, Map<ColumnDefinition, Expression> values) {
+    Position position = name.position();
+    FromItem.Target target = update.target();
+    Select.Item test = new Select.Value(isTouched(List.of(), update.where()), flag);
+    Select flagged =
+        Select.of(List.of(new Select.Star(null, position), test), List.of(target), null);
+    FromItem rows =
+        new FromItem.Derived(
+            QuerySyntax.of(flagged),
+            /* lateral= */ false,
+            new FromItem.Alias(aliasOf(target), List.of()),
+            position);
+    return newOrOld(target, new Expression.ColumnReference(null, flag), values, rows);
   }
 
   /** A row that has several matches is changed by just one of them. */
-  private Query onceForEachRow(FromItem.Target target, Select matches) {
+  private Select updatedFromMatch(Update update, Map<ColumnDefinition, Expression> values) {
     Position position = name.position();
+    Expression always = new Expression.Truth(true, position);
+    Name match = new Name("new " + aliasOf(update.target()).text(), true, position);
+    List<Select.Item> items = items(values.values().stream());
+    items.add(new Select.Value(always, flag));
     QuerySyntax first =
-        new QuerySyntax(With.NONE, matches, List.of(), new Expression.Numeral("1", position), null);
-    Name changed =
-        new Name("new " + Objects.requireNonNullElse(target.alias(), name).text(), true, position);
-    FromItem match =
-        new FromItem.Derived(
-            first, /* lateral= */ true, new FromItem.Alias(changed, List.of()), position);
-    return bind(
-        Select.of(List.of(new Select.Star(changed, position)), List.of(target, match), null));
+        new QuerySyntax(
+            With.NONE,
+            Select.of(items, update.from(), update.where()),
+            List.of(),
+            new Expression.Numeral("1", position),
+            null);
+    FromItem.Alias alias =
+        new FromItem.Alias(match, values.keySet().stream().map(this::nameOf).toList());
+    FromItem.Step join =
+        new FromItem.Step(
+            FromItem.Kind.LEFT,
+            new FromItem.Derived(first, /* lateral= */ true, alias, position),
+            new FromItem.On(always),
+            position);
+    return newOrOld(
+        update.target(),
+        new Expression.Is(new Expression.ColumnReference(match, flag), true, position),
+        values.keySet().stream()
+            .collect(Collectors.toMap(column -> column, column -> reference(match, column))),
+        new FromItem.Joins(update.target(), List.of(join)));
+  }
+
+  private Select newOrOld(
+      FromItem.Target target,
+      Expression isChanged,
+      Map<ColumnDefinition, Expression> values,
+      FromItem rows) {
+    List<Select.Item> items =
+        items(
+            table.columns().stream()
+                .map(
+                    column -> {
+                      Expression value = values.get(column);
+                      Expression old = reference(aliasOf(target), column);
+                      return value == null
+                          ? old
+                          : new Expression.Case(
+                              null,
+                              List.of(new Expression.When(isChanged, value)),
+                              old,
+                              name.position());
+                    }));
+    items.add(new Select.Value(isChanged, null));
+    return Select.of(items, List.of(rows), null);
   }
 
   public Statement delete(Delete delete) {
@@ -140,7 +198,10 @@ public final class RowChanges {
     Select joined =
         Select.of(List.of(), Lists.concatenate(List.of(target), delete.using()), delete.where());
     QueryBinder.checkRowByRow(joined, with, "DELETE", schema);
-    return new Statement.RowChange(table, untouched(target, delete.using(), delete.where()), null);
+    Expression stays =
+        new Expression.Not(isTouched(delete.using(), delete.where()), name.position());
+    Select kept = select(column -> reference(aliasOf(target), column), List.of(target), stays);
+    return new Statement.Deletion(table, bind(kept));
   }
 
   /** Fails unless an expression can be the DEFAULT of a column of a type. */
@@ -149,30 +210,26 @@ public final class RowChanges {
     QueryBinder.checkRowByRow(alone, With.NONE, "DEFAULT", Schema.EMPTY);
   }
 
-  private Query untouched(
-      FromItem.Target target, List<FromItem> others, @Nullable Expression where) {
+  private Expression isTouched(List<FromItem> others, @Nullable Expression where) {
     Position position = name.position();
     Expression always = new Expression.Truth(true, position);
-    Expression isTouched =
-        others.isEmpty()
-            ? new Expression.Is(Objects.requireNonNullElse(where, always), true, position)
-            : new Expression.Exists(
-                QuerySyntax.of(Select.of(List.of(new Select.Value(always, null)), others, where)),
-                position);
-    return bind(
-        select(
-            column -> reference(target, column),
-            List.of(target),
-            new Expression.Not(isTouched, position)));
+    return others.isEmpty()
+        ? new Expression.Is(Objects.requireNonNullElse(where, always), true, position)
+        : new Expression.Exists(
+            QuerySyntax.of(Select.of(items(Stream.of(always)), others, where)), position);
   }
 
   private Select select(
       Function<ColumnDefinition, Expression> value,
       List<FromItem> from,
       @Nullable Expression where) {
-    List<Select.Item> items = new ArrayList<>();
-    table.columns().forEach(column -> items.add(new Select.Value(value.apply(column), null)));
-    return Select.of(items, from, where);
+    return Select.of(items(table.columns().stream().map(value)), from, where);
+  }
+
+  private static List<Select.Item> items(Stream<Expression> values) {
+    return values
+        .map(value -> new Select.Value(value, null))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   private Query bind(QueryBody rows) {
@@ -211,8 +268,8 @@ public final class RowChanges {
         value.position());
   }
 
-  private Expression reference(FromItem.Target target, ColumnDefinition column) {
-    return reference(Objects.requireNonNullElse(target.alias(), name), column);
+  private Name aliasOf(FromItem.Target target) {
+    return Objects.requireNonNullElse(target.alias(), name);
   }
 
   private Expression reference(Name source, ColumnDefinition column) {
