@@ -1,5 +1,7 @@
 package dev.iguazu.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -26,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A sequence of statements, each of which sees what the earlier ones did. One that fails does

@@ -171,8 +171,9 @@ class AnswersTest {
         CREATE TABLE big AS SELECT i, 0 AS hit FROM generate_series(1, 50000) i;
         WITH chosen AS (SELECT i FROM big GROUP BY i LIMIT 100) UPDATE big SET hit = 1 %s;
         SELECT count(*), count(DISTINCT i), sum(hit) FROM big
-        """;
-    assertThat(run(script.formatted(clauses))).isEqualTo("[50000, 50000, 100]");
+        """
+            .formatted(clauses);
+    assertThat(run(script)).isEqualTo("[50000, 50000, 100]");
   }
 
   @Test
