@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- What embedders depend on runs on 21. The other modules raise this to 25. -->
     <maven.compiler.release>21</maven.compiler.release>
+    <jcstress.version>0.16</jcstress.version>
     <iguazu.long>false</iguazu.long>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
   </properties>
@@ -154,6 +155,16 @@
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.jetbrains.lincheck</groupId>
+        <artifactId>lincheck</artifactId>
+        <version>3.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jcstress</groupId>
+        <artifactId>jcstress-core</artifactId>
+        <version>${jcstress.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -210,7 +221,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
             <systemPropertyVariables>
               <iguazu.workloads>${maven.multiModuleProjectDirectory}/../shared/workloads</iguazu.workloads>
               <iguazu.long>${iguazu.long}</iguazu.long>

@@ -23,7 +23,9 @@ final class SetIndex {
   /** A table with a slot for every possible set is used if it is at most this much too large. */
   static final int DIRECT_SPARSITY = 16;
 
-  private static final int WINDOW = 16;
+  static final int WINDOW = 16;
+  static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
+
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(int[].class);
 
   private final IntToLongFunction setOf;
@@ -57,7 +59,7 @@ final class SetIndex {
 
   /** Follows the set's sequence of slots, and takes the first free one unless the id is ABSENT. */
   private int probe(long set, int id) {
-    int start = (int) ((set * 0x9E3779B97F4A7C15L) >>> shift);
+    int start = (int) ((set * HASH_MULTIPLIER) >>> shift);
     for (int i = 0; i < WINDOW; i++) {
       int slot = (start + i) & (slots.length - 1);
       int occupant = (int) SLOT.getAcquire(slots, slot);
