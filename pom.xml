@@ -36,9 +36,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- What embedders depend on runs on 21. The other modules raise this to 25. -->
     <maven.compiler.release>21</maven.compiler.release>
-    <jcstress.version>0.16</jcstress.version>
+    <jcstress.skip>true</jcstress.skip>
     <iguazu.long>false</iguazu.long>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-(test-)?sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -163,7 +163,7 @@
       <dependency>
         <groupId>org.openjdk.jcstress</groupId>
         <artifactId>jcstress-core</artifactId>
-        <version>${jcstress.version}</version>
+        <version>0.16</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -221,7 +221,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
+            <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <iguazu.workloads>${maven.multiModuleProjectDirectory}/../shared/workloads</iguazu.workloads>
               <iguazu.long>${iguazu.long}</iguazu.long>
@@ -235,6 +235,28 @@
             </properties>
           </configuration>
         </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+          <executions>
+            <!-- Its forks report to it over a socket, which it binds to the loopback address. -->
+            <execution>
+              <id>jcstress</id>
+              <phase>integration-test</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <skip>${jcstress.skip}</skip>
+                <executable>${java.home}/bin/java</executable>
+                <classpathScope>test</classpathScope>
+                <workingDirectory>${project.build.directory}/jcstress</workingDirectory>
+                <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -iters 4 -time 400 -f 1 -fsm 1 -sc false</commandlineArgs>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -245,6 +267,7 @@
       <id>long</id>
       <properties>
         <iguazu.long>true</iguazu.long>
+        <jcstress.skip>false</jcstress.skip>
       </properties>
     </profile>
 

@@ -1,5 +1,8 @@
 package dev.iguazu.memo;
 
+import dev.iguazu.algebra.logical.ConstantRows;
+import dev.iguazu.algebra.logical.Relation;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -10,7 +13,11 @@ import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Test;
 
 class MemoLincheckTest {
-  /** The trees share their leaf, so that threads race for inputs as well as for roots. */
+  /** A leaf, as the hash of a tree over groups would differ from one replay to the next. */
+  private static Relation leaf(int rows) {
+    return new ConstantRows(List.of(), Collections.nCopies(rows, List.of()));
+  }
+
   @Param(name = "tree", gen = IntGen.class, conf = "0:1")
   public static class Operations {
     private static final RuleMask ALL = new RuleMask(new long[] {-1, -1, -1});
@@ -20,12 +27,12 @@ class MemoLincheckTest {
     /** Only the first to reach a group wins its rule, so a duplicate group shows as a second. */
     @Operation
     public boolean insertAndClaim(@Param(name = "tree") int tree) {
-      return memo.insert(Samples.limit(tree)).claims().claim(ALL).contains(0);
+      return memo.insert(leaf(tree)).claims().claim(ALL).contains(0);
     }
 
     @Operation
     public boolean addAlternative(@Param(name = "tree") int tree) {
-      return memo.addAlternative(memo.insert(Samples.limit(0)), Samples.limit(tree), List.of());
+      return memo.addAlternative(memo.insert(leaf(0)), leaf(tree), List.of());
     }
   }
 
