@@ -5,7 +5,8 @@ import java.util.Map;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InternTableLincheckTest {
   /** Keys 0 and 1 share a hash, so they form a chain. The third splits their slot, twice over. */
@@ -13,7 +14,7 @@ class InternTableLincheckTest {
     @Override
     public int hashCode() {
       // Hashes that agree in their low 24 bits still agree in 8 after the table has spread them.
-      return number / 2 << 24;
+      return (number / 2) << 24;
     }
   }
 
@@ -32,6 +33,13 @@ class InternTableLincheckTest {
     }
   }
 
+  /** Another hash holds the slot from the start, so the first insertions race to split it. */
+  public static class Occupied extends Operations {
+    public Occupied() {
+      intern(4, 0);
+    }
+  }
+
   public static class Specification {
     private final Map<Integer, Integer> table = new HashMap<>();
 
@@ -44,8 +52,9 @@ class InternTableLincheckTest {
     }
   }
 
-  @Test
-  void keepsTheFirstValueThroughCollisionsAndSplits() {
-    ModelCheck.check(Operations.class, Specification.class);
+  @ParameterizedTest
+  @ValueSource(classes = {Operations.class, Occupied.class})
+  void keepsTheFirstValueThroughCollisionsAndSplits(Class<?> operations) {
+    ModelCheck.check(operations, Specification.class);
   }
 }

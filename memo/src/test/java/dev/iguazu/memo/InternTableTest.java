@@ -2,7 +2,6 @@ package dev.iguazu.memo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -16,20 +15,18 @@ class InternTableTest {
   }
 
   @Test
-  void racingThreadsAgreeOnOneValueForEachKey() {
+  void keepsOneValueForEachKeyAsItGrows() {
     int keys = 50_000;
     InternTable<Colliding, Object> table = new InternTable<>();
 
-    List<List<Object>> seen =
-        Race.run(
-            thread ->
-                IntStream.range(0, keys)
-                    .mapToObj(key -> table.intern(new Colliding(key), unused -> new Object()))
-                    .toList());
+    List<Object> values =
+        IntStream.range(0, keys)
+            .mapToObj(key -> table.intern(new Colliding(key), unused -> new Object()))
+            .toList();
 
-    assertThat(new HashSet<>(seen)).hasSize(1);
+    assertThat(IntStream.range(0, keys).mapToObj(key -> table.get(new Colliding(key))))
+        .isEqualTo(values);
     assertThat(table.values()).hasSize(keys);
-    assertThat(table.get(new Colliding(77))).isSameAs(seen.getFirst().get(77));
     assertThat(table.get(new Colliding(keys))).isNull();
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.iguazu.algebra.join.RelationSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +18,6 @@ import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class JoinGroupsLincheckTest {
   private static final int RELATIONS = 100;

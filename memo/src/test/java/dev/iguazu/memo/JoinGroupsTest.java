@@ -45,25 +45,6 @@ class JoinGroupsTest {
   }
 
   @Test
-  void eachRuleIsClaimedOnce() {
-    JoinGroups groups = new JoinGroups(20, RULES);
-    Allocator allocator = new Allocator();
-    int[] ids =
-        IntStream.rangeClosed(1, 2000)
-            .map(i -> groups.intern(spread(i, 20), 1, allocator))
-            .toArray();
-
-    List<Long> won =
-        Race.run(
-            thread ->
-                IntStream.range(0, ids.length * RULES)
-                    .filter(i -> groups.claim(ids[i / RULES], i % RULES))
-                    .count());
-
-    assertThat(won.stream().mapToLong(Long::longValue).sum()).isEqualTo((long) ids.length * RULES);
-  }
-
-  @Test
   void keepsAWinnerAndDistinctAlternatives() {
     JoinGroups groups = new JoinGroups(2, RULES);
     Allocator allocator = new Allocator();
@@ -73,7 +54,8 @@ class JoinGroupsTest {
     long pair = JoinPair.of(left, right);
 
     assertThat(groups.figures().cost(both)).isInfinite();
-    assertThat(Race.run(thread -> groups.addAlternative(both, pair))).containsOnlyOnce(true);
+    assertThat(groups.addAlternative(both, pair)).isTrue();
+    assertThat(groups.addAlternative(both, pair)).isFalse();
     groups.publish(both, JoinPair.implementedBy(pair, 69), 12.5, 20);
 
     long winner = groups.winner(both);

@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
@@ -10,7 +12,6 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.III_Result;
 import org.openjdk.jcstress.infra.results.II_Result;
-import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 /**
  * Whoever finds something in the memo sees it whole, as compiled and on real hardware. jcstress
@@ -23,7 +24,9 @@ public final class MemoPublication {
 
   @JCStressTest
   @State
-  @Outcome(id = {"-1, -1", "1, 2"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"-1, -1", "1, 2"},
+      expect = ACCEPTABLE)
   public static class InternedValue {
     // Not final, as final fields would be safe without the table's help.
     private static final class Value {
@@ -52,7 +55,9 @@ public final class MemoPublication {
   /** The record is the first of its chunk, so the directory that holds it must be seen too. */
   @JCStressTest
   @State
-  @Outcome(id = {"-1, -1", "7, 1"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"-1, -1", "7, 1"},
+      expect = ACCEPTABLE)
   public static class NarrowRecord {
     private final JoinGroups groups = new JoinGroups(2, 1);
 
@@ -69,7 +74,9 @@ public final class MemoPublication {
 
   @JCStressTest
   @State
-  @Outcome(id = {"-1, -1", "7, 64"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"-1, -1", "7, 64"},
+      expect = ACCEPTABLE)
   public static class WideRecord {
     private static final RelationSet WIDE = RelationSet.of(Long.SIZE);
 
@@ -94,7 +101,9 @@ public final class MemoPublication {
 
   @JCStressTest
   @State
-  @Outcome(id = {"-1, -1", "12, 20"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"-1, -1", "12, 20"},
+      expect = ACCEPTABLE)
   public static class JoinWinner {
     private final JoinGroups groups = new JoinGroups(2, 1);
     private final int group = groups.intern(RelationSet.below(2), 7, new Allocator());
@@ -116,7 +125,9 @@ public final class MemoPublication {
   /** Each thread sees a whole plan no dearer than its own, and the cheaper one stays. */
   @JCStressTest
   @State
-  @Outcome(id = {"11, 11, 11", "11, 22, 11"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"11, 11, 11", "11, 22, 11"},
+      expect = ACCEPTABLE)
   public static class GroupWinner {
     private final Group group = Samples.group();
 
@@ -146,7 +157,9 @@ public final class MemoPublication {
   /** An id that is passed on finds its chunk, while its reader grows the directory as well. */
   @JCStressTest
   @State
-  @Outcome(id = {"-1, 2", "1, 2"}, expect = ACCEPTABLE)
+  @Outcome(
+      id = {"-1, 2", "1, 2"},
+      expect = ACCEPTABLE)
   public static class GrowingDirectory {
     private final RecordChunks records = new RecordChunks(1);
     private volatile int passedOn;

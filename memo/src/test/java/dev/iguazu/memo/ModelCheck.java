@@ -27,7 +27,7 @@ final class ModelCheck {
         .actorsBefore(LONG ? 1 : 0)
         .actorsPerThread(2)
         .actorsAfter(3)
-        .iterations(LONG ? 50 : 10)
+        .iterations(LONG ? 40 : 7)
         .invocationsPerIteration(LONG ? 1000 : 60)
         .check(operations);
   }

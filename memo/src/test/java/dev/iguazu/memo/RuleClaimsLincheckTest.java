@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -10,7 +12,6 @@ import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 /** A claim is atomic within a word. Across words it is not, but each rule still has one winner. */
 class RuleClaimsLincheckTest {

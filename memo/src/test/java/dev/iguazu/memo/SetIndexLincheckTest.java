@@ -32,7 +32,8 @@ class SetIndexLincheckTest {
     }
 
     @Operation
-    public int putIfAbsent(@Param(name = "key") int key, @Param(gen = ThreadIdGen.class) int thread) {
+    public int putIfAbsent(
+        @Param(name = "key") int key, @Param(gen = ThreadIdGen.class) int thread) {
       return index.putIfAbsent(key * setOfKeyOne, id(key, thread));
     }
 

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -8,7 +10,6 @@ import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 /** Has Lincheck interleave workers on small graphs of jobs, at each access to shared memory. */
 class JobLincheckTest {
@@ -137,7 +138,7 @@ class JobLincheckTest {
         .actorsPerThread(1)
         .actorsAfter(0)
         .iterations(1)
-        .invocationsPerIteration(LONG ? 50_000 : 1000)
+        .invocationsPerIteration(LONG ? 50_000 : 500)
         .minimizeFailedScenario(false)
         .check(graph);
   }

@@ -1,12 +1,13 @@
 package dev.iguazu.scheduler;
 
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.II_Result;
-import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 /**
  * A waiter is resumed once and sees what the job it waited for wrote, whether it arrives before
