@@ -63,8 +63,8 @@ class IguazuTest {
 
     Ran ran = run("optimize", "--data", data, "--stats", stats, "-c", "SELECT * FROM pets");
 
-    assertThat(ran.status).isZero();
-    assertThat(ran.err)
+    assertThat(ran.status()).isZero();
+    assertThat(ran.err())
         .isEqualToIgnoringNewLines("warning: the statistics name tables that do not exist: pest");
   }
 
