@@ -1,6 +1,5 @@
 package dev.iguazu.scheduler;
 
-
 /** Where the jobs of a search run. The plan is the same wherever they do. */
 public enum Driver {
   /**

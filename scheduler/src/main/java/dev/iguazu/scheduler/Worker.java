@@ -1,6 +1,5 @@
 package dev.iguazu.scheduler;
 
-
 /** Runs jobs of one search, on one thread at a time. */
 abstract class Worker {
   private final Search search;

@@ -3,8 +3,7 @@ package dev.iguazu.scheduler;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
@@ -56,9 +55,11 @@ class JobLincheckTest {
     }
   }
 
-  /** One queue for all threads. */
+  /** One stack for all threads, with few accesses to distract Lincheck from the jobs. */
   private static final class SharedWorker extends Worker {
-    private final Queue<Job> ready = new ConcurrentLinkedQueue<>();
+    private record Ready(Job job, Ready below) {}
+
+    private final AtomicReference<Ready> top = new AtomicReference<>();
 
     SharedWorker() {
       super(null, 0);
@@ -66,11 +67,12 @@ class JobLincheckTest {
 
     @Override
     void schedule(Job job) {
-      ready.add(job);
+      top.updateAndGet(below -> new Ready(job, below));
     }
 
     Job next() {
-      return ready.poll();
+      Ready taken = top.getAndUpdate(ready -> ready == null ? null : ready.below);
+      return taken == null ? null : taken.job;
     }
   }
 
@@ -83,7 +85,7 @@ class JobLincheckTest {
       roots.forEach(worker::schedule);
     }
 
-    /** Whoever schedules a job looks at the queue again, so the last to leave finds it empty. */
+    /** Whoever schedules a job looks at the stack again, so the last to leave finds it empty. */
     @Operation
     public void work() {
       for (Job job = worker.next(); job != null; job = worker.next()) {
@@ -115,19 +117,20 @@ class JobLincheckTest {
     }
   }
 
-  /** A job waits again for one that it has started, which may finish meanwhile. */
-  public static class RepeatedInput extends Graph {
-    public RepeatedInput() {
+  /** A job waits for one that finished long ago, just as its other input finishes. */
+  public static class FinishedInput extends Graph {
+    public FinishedInput() {
       this(new Sum());
     }
 
-    private RepeatedInput(Sum input) {
-      super(List.of(new Sum(input, input)));
+    private FinishedInput(Sum input) {
+      super(List.of(new Sum(new Sum(), input)));
+      input.resume(new SharedWorker());
     }
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {SharedInput.class, SharedWaiter.class, RepeatedInput.class})
+  @ValueSource(classes = {SharedInput.class, SharedWaiter.class, FinishedInput.class})
   void noWakeUpIsLostEarlyOrRepeated(Class<?> graph) {
     new ModelCheckingOptions()
         .checkObstructionFreedom(true)
