@@ -50,6 +50,7 @@ class RewritesKeepRowsTest {
           FactorDisjunctions | SELECT k FROM a WHERE (k <> 2 AND 6 / (k - 2) > 0) OR (k > 3 AND 6 / (k - 2) > 0)
           FactorDisjunctions | SELECT (k <> 2 AND 6 / (k - 2) > 0 AND v / k > 1) OR (k > 3 AND 6 / (k - 2) > 0) FROM a
           PushFilterBelowAggregate | SELECT * FROM (SELECT k FROM a GROUP BY k HAVING COUNT(*) = 1) t WHERE CASE WHEN k <> 2 THEN 6 / (k - 2) END > 0
+          SplitDistinctAggregate | SELECT COUNT(DISTINCT s), SUM(CAST(s * 99999999999999999999999999999999 AS decimal(32, 0))) FROM (VALUES (1), (-1)) t(s), generate_series(1, 1100000)
           """)
   void givesTheSameRowsWithout(String rule, String query) {
     assertThat(rows(query, Set.of()))

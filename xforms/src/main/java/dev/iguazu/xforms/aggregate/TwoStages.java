@@ -26,11 +26,11 @@ import java.util.function.Predicate;
  *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
 record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
-  /** Leaves room for a million of the largest values in a partial sum. */
-  private static final int MOST_SUMMED_DIGITS = DataType.MAX_PRECISION - 6;
-
-  /** An average in one stage has no sum to overflow, so this leaves room for ten billion. */
-  private static final int MOST_AVERAGED_DIGITS = DataType.MAX_PRECISION - 10;
+  /**
+   * Leaves room for ten billion of the largest values. A partial sum must not overflow where the
+   * whole would not, as it may if other rows cancel it or a join drops it.
+   */
+  private static final int MOST_SUMMED_DIGITS = DataType.MAX_PRECISION - 10;
 
   /**
    * Whether combining partial results gives exactly the call's. Doubles never do: the last digits
@@ -40,16 +40,14 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
     return !call.distinct()
         && switch (call.kind()) {
           case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> true;
-          case SUM -> takesExactNumbers(call, MOST_SUMMED_DIGITS);
-          case AVG -> takesExactNumbers(call, MOST_AVERAGED_DIGITS);
+          case SUM, AVG -> isSummedExactly(call.arguments().getFirst().type());
           default -> false;
         };
   }
 
-  private static boolean takesExactNumbers(AggregateCall call, int mostDigits) {
-    DataType type = call.arguments().getFirst().type();
+  private static boolean isSummedExactly(DataType type) {
     return type.kind().isInteger()
-        || (type.kind() == TypeKind.DECIMAL && type.precision() <= mostDigits);
+        || (type.kind() == TypeKind.DECIMAL && type.precision() <= MOST_SUMMED_DIGITS);
   }
 
   List<AggregateCall> partialCalls() {
