@@ -19,5 +19,9 @@
       <artifactId>algebra</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -45,12 +45,13 @@ public record GroupReport(
     List<ExpressionReport> expressions = new ArrayList<>();
     for (Expression expression : group.expressions()) {
       expression.inputs().forEach(input -> collect(input, search, reports));
+      JoinSpace space = expression.isJoin() ? search.orderJoins(expression).space() : null;
       expressions.add(
           new ExpressionReport(
               expression.operator(),
               expression.madeBy(),
               rules.namesOf(expression.claims().claimed()),
-              expression.isJoin() ? search.orderJoins(expression).summaries() : List.of()));
+              space == null ? List.of() : space.summaries()));
     }
     reports.put(
         group,

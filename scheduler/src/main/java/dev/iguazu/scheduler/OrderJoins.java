@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -8,40 +9,38 @@ import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
-import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.RuleSet.Numbered;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
-import dev.iguazu.xforms.join.JoinTreeRule;
+import dev.iguazu.xforms.join.ImproveJoinSubtrees;
+import dev.iguazu.xforms.join.LinearizedJoinOrder;
 import dev.iguazu.xforms.join.WrittenJoinOrder;
 import dev.iguazu.xforms.joinsearch.JoinSpace;
 import dev.iguazu.xforms.joinsearch.JoinStage;
+import dev.iguazu.xforms.joinsearch.JoinTree;
 import dev.iguazu.xforms.joinsearch.TransformationSearch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Searches one join graph, in stages. Every goal of its group shares the result. */
+/**
+ * Searches one join graph, in stages that each add to its groups under a rule of their own. A
+ * greedy plan comes first, and sets the {@link Budget}. Exhaustive search follows if it fits that,
+ * and else linearized search and the improvement of subtrees. Every goal of the graph's group
+ * shares the result.
+ */
 final class OrderJoins extends Job {
-  /** With fewer sets, exact search is over before a greedy bound could pay for itself. */
-  private static final int FEWEST_SETS_TO_PRUNE = 100;
+  /** With no more relations, exact search is over before a greedy plan could pay for itself. */
+  private static final int MOST_TO_SEARCH_AT_ONCE = 6;
 
   private final Expression expression;
-  private final JoinGraph graph;
-  private @Nullable JoinStage lastStage;
-  private boolean exact;
-  private long groups;
-  private long pairs;
+  private @Nullable Stages stages;
 
   OrderJoins(Expression expression) {
     this.expression = expression;
-    this.graph =
-        expression.operator() instanceof Join join
-            ? JoinGraph.of(join)
-            : (JoinGraph) expression.operator();
   }
 
   @Override
@@ -53,68 +52,17 @@ final class OrderJoins extends Job {
   }
 
   private Step runStages(Worker worker) {
-    Search search = worker.search();
-    SearchOptions options = search.options();
-    JoinSpace space = newSpace(search);
-    if (space == null) {
-      return DONE;
-    }
-    if (options.joinOrder() == JoinOrder.TRANSFORM
-        || options.joinOrder() == JoinOrder.TRANSFORM_B2) {
-      transform(space, search);
-      return DONE;
-    }
-    ExactSearch exactSearch = ExactSearch.ifWanted(space, search);
-    if (exactSearch == null) {
-      costOneTree(space, treeRule(options), search);
-      exact = space.size() == 2 && !hasJoinInput();
-      return DONE;
-    }
-    if (options.pruning() && exactSearch.countedSets() >= FEWEST_SETS_TO_PRUNE) {
-      costOneTree(space, options.rules().find(GreedyJoinOrder.class), search);
-    }
-    long start = search.log().start();
-    await(exactSearch, worker);
-    return unused -> {
-      if (!exactSearch.isComplete()) {
-        makeDo(space, search);
-        return DONE;
-      }
-      exact = !hasJoinInput();
-      groups += exactSearch.groupsCreated();
-      finishStage(
-          exactSearch.stage(), exactSearch.pairsCosted(), "exhaustive", search.log(), start);
-      return DONE;
-    };
-  }
-
-  /** Settles for the best plan so far, once the exact stage has run out of time. */
-  private void makeDo(JoinSpace space, Search search) {
-    if (lastStage == null) {
-      costOneTree(space, treeRule(search.options()), search);
-    } else {
-      lastStage = lastStage.improved();
-    }
-  }
-
-  private void transform(JoinSpace space, Search search) {
-    SearchOptions options = search.options();
-    TransformationSearch transformation =
-        new TransformationSearch(
-            space, options.rules(), options.joinOrder() == JoinOrder.TRANSFORM_B2, search.log());
-    treeRule(options)
-        .ifPresent(
-            seed -> {
-              seed.rule().enumerate(space);
-              IntArrayList joins = transformation.explore();
-              costListed(
-                  space, joins, seed.number(), "costing", search.log(), search.log().start());
-              exact = transformation.isComplete() && !hasJoinInput();
-            });
+    JoinSpace space = newSpace(worker.search());
+    stages = space == null ? null : new Stages(space, worker.search());
+    return stages == null ? DONE : stages.begin(worker);
   }
 
   /** Returns null if an input has no plan. */
   private @Nullable JoinSpace newSpace(Search search) {
+    JoinGraph graph =
+        expression.operator() instanceof Join join
+            ? JoinGraph.of(join)
+            : (JoinGraph) expression.operator();
     List<PlanNode> plans = new ArrayList<>();
     List<Estimate> estimates = new ArrayList<>();
     for (Group input : expression.inputs()) {
@@ -135,75 +83,181 @@ final class OrderJoins extends Job {
         search.watch());
   }
 
-  private static Optional<? extends Numbered<? extends JoinTreeRule>> treeRule(
-      SearchOptions options) {
-    Optional<Numbered<GreedyJoinOrder>> greedy = options.rules().find(GreedyJoinOrder.class);
-    return greedy.isPresent() && options.joinOrder() != JoinOrder.QUERY
-        ? greedy
-        : options.rules().find(WrittenJoinOrder.class);
-  }
-
-  private void costOneTree(
-      JoinSpace space, Optional<? extends Numbered<? extends JoinTreeRule>> rule, Search search) {
-    if (rule.isPresent()) {
-      long start = search.log().start();
-      String stage = rule.get().rule() instanceof GreedyJoinOrder ? "greedy" : "query";
-      costListed(
-          space,
-          rule.get().rule().enumerate(space),
-          rule.get().number(),
-          stage,
-          search.log(),
-          start);
-    }
-  }
-
-  private void costListed(
-      JoinSpace space, IntArrayList joins, int rule, String name, RuleLog log, long start) {
-    JoinStage stage = JoinStage.ofListed(space, rule);
-    groups = space.listedGroups();
-    finishStage(stage, stage.cost(joins, 0, joins.size()), name, log, start);
-  }
-
-  private void finishStage(
-      JoinStage stage, long pairsCosted, String name, RuleLog log, long start) {
-    lastStage = stage;
-    pairs = pairsCosted;
-    if (log.isOn()) {
-      stage.report(log, name, groups, pairs, start);
-    }
-  }
-
-  /** Whether joins were left outside the graph, whose order with its own was then not searched. */
-  private boolean hasJoinInput() {
-    return expression.inputs().stream()
-        .anyMatch(input -> input.expressions().getFirst().operator() instanceof Join);
-  }
-
   /** See {@link JoinStage#plan}. This and the methods below are for after the job has finished. */
   @Nullable PlanNode plan(Ordering required) {
-    PlanNode plan = lastStage == null ? null : lastStage.plan(required);
+    PlanNode plan = stages == null || stages.last == null ? null : stages.last.plan(required);
     return plan == null ? null : plan.after(expression.madeBy());
   }
 
-  List<JoinSpace.Summary> summaries() {
-    return lastStage == null ? List.of() : lastStage.space().summaries();
+  @Nullable JoinSpace space() {
+    return stages == null ? null : stages.space;
   }
 
-  @Nullable JoinGroups joinGroups() {
-    return lastStage == null ? null : lastStage.space().groups();
-  }
-
+  /** Joins that were left outside the graph were not reordered with its own. */
   boolean isExact() {
-    return exact;
+    return stages != null
+        && stages.isExact
+        && expression.inputs().stream().noneMatch(input -> input.definition() instanceof Join);
   }
 
   /** Counts the groups of partial joins: all but the whole join, which has a group already. */
   long groups() {
-    return Math.max(0, groups - 1);
+    return stages == null ? 0 : Math.max(0, stages.groups() - 1);
   }
 
   long pairs() {
-    return pairs;
+    return stages == null ? 0 : stages.pairs;
+  }
+
+  private final class Stages {
+    private final JoinSpace space;
+    private final SearchOptions options;
+    private final RuleLog log;
+    private @Nullable JoinStage last;
+    private @Nullable JoinTree best;
+    private boolean isExact;
+    private long exactGroups;
+    private long pairs;
+    private long stageStart;
+
+    Stages(JoinSpace space, Search search) {
+      this.space = space;
+      this.options = search.options();
+      this.log = search.log();
+      this.stageStart = log.start();
+    }
+
+    Step begin(Worker worker) {
+      JoinOrder order = options.joinOrder();
+      if (order == JoinOrder.TRANSFORM || order == JoinOrder.TRANSFORM_B2) {
+        transform();
+        return DONE;
+      }
+      if (order == JoinOrder.GREEDY || order == JoinOrder.QUERY) {
+        costFirstTree();
+        return DONE;
+      }
+      if (space.size() > MOST_TO_SEARCH_AT_ONCE) {
+        costFirstTree();
+      }
+      Budget budget = Budget.of(options, space.size(), last == null ? 0 : last.cost());
+      ExactSearch exact = ExactSearch.ifWithin(budget, space, worker.search());
+      if (exact == null) {
+        costFirstTree();
+        return linearize(budget.heuristicWork(), worker);
+      }
+      await(exact, worker);
+      return unused -> finish(exact);
+    }
+
+    private Step finish(ExactSearch exact) {
+      exactGroups = exact.groupsCreated();
+      isExact = exact.isComplete();
+      if (isExact) {
+        finishStage(exact.stage(), exact.pairsCosted(), "exhaustive");
+      } else if (last != null) {
+        last = last.improved();
+      } else {
+        costFirstTree();
+      }
+      return DONE;
+    }
+
+    private Step linearize(long budget, Worker worker) {
+      Numbered<LinearizedJoinOrder> rule =
+          options.rules().find(LinearizedJoinOrder.class).orElse(null);
+      if (rule == null || best == null || isExact) {
+        return improveSubtrees(budget, worker);
+      }
+      HeuristicStage stage = new LinearizedStage(rule.rule(), space, best, budget);
+      await(stage, worker);
+      return next -> {
+        costTree(stage.best, rule.number(), "linearized");
+        return improveSubtrees(budget, next);
+      };
+    }
+
+    private Step improveSubtrees(long budget, Worker worker) {
+      Numbered<ImproveJoinSubtrees> rule =
+          options.rules().find(ImproveJoinSubtrees.class).orElse(null);
+      if (rule == null || best == null || isExact) {
+        return DONE;
+      }
+      HeuristicStage stage = new SubtreeStage(rule.rule(), space, best, budget);
+      await(stage, worker);
+      return unused -> {
+        costTree(stage.best, rule.number(), "subtrees");
+        return DONE;
+      };
+    }
+
+    private void transform() {
+      TransformationSearch transformation =
+          new TransformationSearch(
+              space, options.rules(), options.joinOrder() == JoinOrder.TRANSFORM_B2, log);
+      Numbered<? extends Rule> seed = listFirstTree();
+      if (seed != null) {
+        transformation.explore();
+        stageStart = log.start();
+        costListed(seed.number(), "costing");
+        isExact = transformation.isComplete();
+      }
+    }
+
+    /** Finds a plan quickly, unless there is one. */
+    private void costFirstTree() {
+      Numbered<? extends Rule> rule = last == null ? listFirstTree() : null;
+      if (rule != null) {
+        costListed(rule.number(), rule.rule() instanceof GreedyJoinOrder ? "greedy" : "query");
+        isExact = space.size() == 2;
+      }
+    }
+
+    /** Returns the rule that has listed a tree, or null if none is enabled. */
+    private @Nullable Numbered<? extends Rule> listFirstTree() {
+      Numbered<GreedyJoinOrder> greedy = options.rules().find(GreedyJoinOrder.class).orElse(null);
+      if (greedy != null && options.joinOrder() != JoinOrder.QUERY) {
+        best = greedy.rule().propose(space.whole());
+        best.addTo(space);
+        return greedy;
+      }
+      Numbered<WrittenJoinOrder> written =
+          options.rules().find(WrittenJoinOrder.class).orElse(null);
+      if (written != null) {
+        written.rule().enumerate(space);
+      }
+      return written;
+    }
+
+    /** The memo decides between the new tree and the earlier ones, wherever they share a group. */
+    private void costTree(JoinTree tree, int rule, String name) {
+      if (best != null && Lists.same(tree, best)) {
+        log.count(name, options.rules().rule(rule), 0, 0, stageStart);
+        stageStart = log.start();
+      } else {
+        best = tree;
+        tree.addTo(space);
+        costListed(rule, name);
+      }
+    }
+
+    private void costListed(int rule, String name) {
+      JoinStage stage = JoinStage.ofListed(space, rule);
+      IntArrayList listed = space.listedSmallestFirst();
+      finishStage(stage, stage.cost(listed, 0, listed.size()), name);
+    }
+
+    private void finishStage(JoinStage stage, long pairsCosted, String name) {
+      last = stage;
+      pairs = pairsCosted;
+      if (log.isOn()) {
+        stage.report(log, name, groups(), pairs, stageStart);
+        stageStart = log.start();
+      }
+    }
+
+    long groups() {
+      return space.listedGroups() + exactGroups;
+    }
   }
 }

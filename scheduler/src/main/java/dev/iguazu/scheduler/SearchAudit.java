@@ -8,6 +8,7 @@ import dev.iguazu.memo.RuleClaims;
 import dev.iguazu.memo.RuleMask;
 import dev.iguazu.xforms.Phase;
 import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.joinsearch.JoinSpace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -102,8 +103,9 @@ final class SearchAudit {
   }
 
   private static void checkJoinGroups(OrderJoins joins) {
-    JoinGroups groups = joins.joinGroups();
-    if (groups != null) {
+    JoinSpace space = joins.space();
+    if (space != null) {
+      JoinGroups groups = space.groups();
       for (int group : groups.all()) {
         require(
             groups.find(groups.relations(group)) == group,

@@ -27,6 +27,8 @@ public final class SearchOptions {
     boolean pruning = true;
     Inspection inspection = Inspection.NONE;
     @Nullable Duration timeout;
+    double effort = 1;
+    long memoryLimit = Math.min(2L << 30, Runtime.getRuntime().maxMemory() / 2);
     long seed;
     boolean audits = SearchOptions.class.desiredAssertionStatus();
 
@@ -40,6 +42,8 @@ public final class SearchOptions {
       pruning = other.pruning;
       inspection = other.inspection;
       timeout = other.timeout;
+      effort = other.effort;
+      memoryLimit = other.memoryLimit;
       seed = other.seed;
       audits = other.audits;
     }
@@ -77,6 +81,14 @@ public final class SearchOptions {
 
   public @Nullable Duration timeout() {
     return values.timeout;
+  }
+
+  double effort() {
+    return values.effort;
+  }
+
+  long memoryLimit() {
+    return values.memoryLimit;
   }
 
   long seed() {
@@ -128,6 +140,25 @@ public final class SearchOptions {
       throw new IguazuException("a timeout cannot be negative");
     }
     return with(copy -> copy.timeout = timeout);
+  }
+
+  /** Multiplies the budget of the adaptive join search. The default is 1. */
+  public SearchOptions withEffort(double effort) {
+    if (!(effort > 0 && effort <= 1e9)) {
+      throw new IguazuException("the effort must be above 0 and at most 1e9, not " + effort);
+    }
+    return with(copy -> copy.effort = effort);
+  }
+
+  /**
+   * Sets the bytes that the exhaustive search of one join may take. A join that needs more is left
+   * to the cheaper stages. The default is 2 GB, or half of the heap if that is less.
+   */
+  public SearchOptions withMemoryLimit(long bytes) {
+    if (bytes < 0) {
+      throw new IguazuException("a memory limit cannot be negative");
+    }
+    return with(copy -> copy.memoryLimit = bytes);
   }
 
   /** Chooses the order of the jobs under {@link Driver#SIMULATION}. */

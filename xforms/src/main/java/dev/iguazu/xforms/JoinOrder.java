@@ -4,9 +4,9 @@ import java.util.Locale;
 
 /** How hard to search for the order of joins. */
 public enum JoinOrder {
-  /** Exhaustive where the space is small enough to search in a moment, else greedy. */
+  /** Exhaustive where the space fits a budget, else heuristics that spend that budget. */
   ADAPTIVE,
-  /** Every bushy tree without needless cross products. */
+  /** Every bushy tree without needless cross products, if that fits the memory limit. */
   EXHAUSTIVE,
   /** Always the join with the smallest result next. */
   GREEDY,

@@ -44,8 +44,10 @@ import dev.iguazu.xforms.join.ImplementHashJoin;
 import dev.iguazu.xforms.join.ImplementMergeFullJoin;
 import dev.iguazu.xforms.join.ImplementMergeJoin;
 import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
+import dev.iguazu.xforms.join.ImproveJoinSubtrees;
 import dev.iguazu.xforms.join.LeftJoinToInnerJoin;
 import dev.iguazu.xforms.join.LeftJoinToRightJoin;
+import dev.iguazu.xforms.join.LinearizedJoinOrder;
 import dev.iguazu.xforms.join.NullAwareAntiJoinToAntiJoin;
 import dev.iguazu.xforms.join.PushJoinBelowUnion;
 import dev.iguazu.xforms.join.RemoveRedundantJoin;
@@ -141,6 +143,8 @@ public final class RuleCatalogue {
               new PushAggregateBelowJoin(),
               new ExhaustiveJoinOrder(),
               new GreedyJoinOrder(),
+              new LinearizedJoinOrder(),
+              new ImproveJoinSubtrees(),
               new WrittenJoinOrder(),
               new CommuteJoin(),
               new AssociateJoinRight(),

@@ -36,12 +36,25 @@ public final class RelationSet {
     return new RelationSet(0, high);
   }
 
+  /** Returns the set of one or more relations. */
+  public static RelationSet of(int[] relations) {
+    long[] words = new long[Arrays.stream(relations).max().orElseThrow() / Long.SIZE + 1];
+    for (int relation : relations) {
+      words[relation / Long.SIZE] |= 1L << relation;
+    }
+    return ofWords(words);
+  }
+
+  private static RelationSet ofWords(long[] words) {
+    return new RelationSet(words[0], Arrays.copyOfRange(words, 1, words.length));
+  }
+
   /** Returns the relations from 0 up to a count, which is at least 1. */
   public static RelationSet below(int count) {
     long[] words = new long[Math.ceilDiv(count, Long.SIZE)];
     Arrays.fill(words, -1L);
     words[words.length - 1] >>>= -count;
-    return new RelationSet(words[0], Arrays.copyOfRange(words, 1, words.length));
+    return ofWords(words);
   }
 
   /** Whether {@link #bits} is the whole set. */

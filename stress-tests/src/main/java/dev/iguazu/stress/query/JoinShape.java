@@ -9,9 +9,13 @@ public enum JoinShape {
   CHAIN,
   CYCLE,
   STAR,
+  /** A star of stars: each table has four more hanging off it. */
+  SNOWFLAKE,
   CLIQUE,
   /** Each table hangs off a random earlier one. */
-  TREE;
+  TREE,
+  /** Likewise, but a third of the tables hang off two, which makes cycles. */
+  MESH;
 
   /** Returns the earlier tables that a table joins, in a graph of so many. */
   List<Integer> parentsOf(int table, int tables, Random random) {
@@ -19,8 +23,11 @@ public enum JoinShape {
       case CHAIN -> List.of(table - 1);
       case CYCLE -> table == tables - 1 && tables > 2 ? List.of(0, table - 1) : List.of(table - 1);
       case STAR -> List.of(0);
+      case SNOWFLAKE -> List.of((table - 1) / 4);
       case CLIQUE -> IntStream.range(0, table).boxed().toList();
       case TREE -> List.of(random.nextInt(table));
+      case MESH ->
+          random.ints(random.nextInt(3) == 0 ? 2 : 1, 0, table).distinct().boxed().toList();
     };
   }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /**
@@ -25,17 +26,44 @@ import java.util.stream.Collectors;
  */
 public record SyntheticJoin(Catalog catalog, String sql) {
   public static SyntheticJoin of(JoinShape shape, int size, long seed) {
-    Random random = new Random(seed);
-    List<Draft> tables = new ArrayList<>(List.of(new Draft("t0", 1e7)));
+    return generate(shape, size, new Random(seed), 1e7, (parent, child, _) -> child);
+  }
+
+  /**
+   * Makes a join that is harder to order. Table 0 is like the others, a foreign key runs from the
+   * larger table to the smaller but for one in ten, and another one in ten joins many rows to many.
+   */
+  public static SyntheticJoin irregular(JoinShape shape, int size, long seed) {
+    Random source = new Random(new SplittableRandom(seed).nextLong());
+    return generate(
+        shape,
+        size,
+        source,
+        randomRows(source),
+        (parent, child, random) ->
+            switch (random.nextInt(10)) {
+              case 0 -> Math.max(parent, child);
+              case 1 -> Math.ceil(Math.min(parent, child) / random.nextDouble(1, 20));
+              default -> Math.min(parent, child);
+            });
+  }
+
+  /** Chooses the number of values that an edge joins on, given the rows of its tables. */
+  private interface Domain {
+    double between(double parentRows, double childRows, Random random);
+  }
+
+  private static SyntheticJoin generate(
+      JoinShape shape, int size, Random random, double firstRows, Domain domain) {
+    List<Draft> tables = new ArrayList<>(List.of(new Draft("t0", firstRows)));
     List<String> conditions = new ArrayList<>();
     for (int i = 1; i < size; i++) {
-      Draft table = new Draft("t" + i, Math.rint(Math.pow(10, 1 + 5 * random.nextDouble())));
+      Draft table = new Draft("t" + i, randomRows(random));
       for (int parent : shape.parentsOf(i, size, random)) {
         Draft other = tables.get(parent);
+        double values = domain.between(other.rows, table.rows, random);
         conditions.add(
-            other.addColumn("to_" + i, table.rows)
-                + " = "
-                + table.addColumn("from_" + parent, table.rows));
+            other.addColumn("to_" + i, values) + " = " + table.addColumn("from_" + parent, values));
       }
       if (random.nextBoolean()) {
         conditions.add(table.addColumn("grade", 100) + " <= " + (1 + random.nextInt(100)));
@@ -46,6 +74,10 @@ public record SyntheticJoin(Catalog catalog, String sql) {
     return new SyntheticJoin(
         catalogOf(tables),
         "SELECT count(*) FROM " + from + " WHERE " + String.join(" AND ", conditions));
+  }
+
+  private static double randomRows(Random random) {
+    return Math.rint(Math.pow(10, 1 + 5 * random.nextDouble()));
   }
 
   private static Catalog catalogOf(List<Draft> drafts) {

@@ -1,11 +1,12 @@
 package dev.iguazu.stress.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.costing.CostModel;
+import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
@@ -14,8 +15,11 @@ import dev.iguazu.stress.query.SyntheticJoin;
 import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleLog;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -41,7 +45,7 @@ class JoinShapesTest {
             case CYCLE -> (long) n * (n - 1) * (n - 1) / 2;
             case STAR -> (n - 1L) << (n - 2);
             case CLIQUE -> ((long) Math.pow(3, n) - (2L << n) + 1) / 2;
-            case TREE -> throw new AssertionError("trees have no closed form");
+            default -> throw new AssertionError(shape + " has no closed form");
           };
 
       Plan plan = PLANNERS.agreed(join.sql(), join.catalog(), EXHAUSTIVE.withPruning(false));
@@ -72,25 +76,73 @@ class JoinShapesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"CHAIN, 1000", "STAR, 200", "STAR, 30", "TREE, 300", "CLIQUE, 16", "CLIQUE, 70"})
-  void adaptiveGoesGreedyOnLargeGraphs(JoinShape shape, int size) {
-    SyntheticJoin join = SyntheticJoin.of(shape, size, 1);
+  @CsvSource({
+    "CHAIN, 100",
+    "MESH, 150",
+    "STAR, 100",
+    "STAR, 30",
+    "TREE, 300",
+    "CLIQUE, 16",
+    "CLIQUE, 70"
+  })
+  void adaptiveImprovesOnGreedyAlikeOnEveryDriver(JoinShape shape, int size) {
+    SyntheticJoin join = SyntheticJoin.irregular(shape, size, 1);
 
-    Plan plan = PLANNERS.inline(join.sql(), join.catalog(), SearchOptions.DEFAULT);
+    Plan plan = PLANNERS.agreed(join.sql(), join.catalog(), SearchOptions.DEFAULT);
 
     assertThat(plan.exact()).isFalse();
     assertThat(plan.root().relations()).hasSize(size).doesNotHaveDuplicates();
-    assertThat(plan.cost()).isFinite();
+    assertThat(plan.cost())
+        .isLessThanOrEqualTo(
+            PLANNERS
+                .inline(
+                    join.sql(),
+                    join.catalog(),
+                    SearchOptions.DEFAULT.withJoinOrder(JoinOrder.GREEDY))
+                .cost());
+  }
+
+  /** No memory is left for an exact search, and IKKBZ is optimal among left-deep trees. */
+  @ParameterizedTest
+  @EnumSource(JoinShape.class)
+  void theHeuristicsComeCloseToTheOptimum(JoinShape shape) {
+    SearchOptions exact = EXHAUSTIVE.withCostModel(CostModel.COUT);
+    for (int seed = 0; seed < 10; seed++) {
+      SyntheticJoin join = SyntheticJoin.irregular(shape, 11, seed);
+
+      Plan plan = PLANNERS.inline(join.sql(), join.catalog(), exact.withMemoryLimit(0));
+
+      assertThat(plan.exact()).isFalse();
+      assertThat(plan.cost() / PLANNERS.inline(join.sql(), join.catalog(), exact).cost())
+          .isBetween(1 - 1e-9, shape == JoinShape.STAR ? 1.001 : 2);
+    }
+  }
+
+  @Test
+  void moreAtStakeOrMoreEffortMakesTheSearchExact() {
+    SyntheticJoin join = SyntheticJoin.of(JoinShape.STAR, 14, 1);
+    Catalog smallTables =
+        new Catalog(
+            join.catalog().schema(),
+            new Statistics(
+                join.catalog().statistics().tables().keySet().stream()
+                    .collect(
+                        Collectors.toMap(name -> name, _ -> new TableStatistics(10, Map.of())))));
+
+    assertThat(PLANNERS.inline(join.sql(), join.catalog(), SearchOptions.DEFAULT).exact()).isTrue();
+    assertThat(PLANNERS.inline(join.sql(), smallTables, SearchOptions.DEFAULT).exact()).isFalse();
+    assertThat(
+            PLANNERS.inline(join.sql(), smallTables, SearchOptions.DEFAULT.withEffort(10)).exact())
+        .isTrue();
   }
 
   @ParameterizedTest
   @CsvSource({"CHAIN, 65", "STAR, 40"})
-  void exhaustiveRefusesWhatItCannotHold(JoinShape shape, int size) {
+  void exhaustiveLeavesWhatItCannotHoldToTheHeuristics(JoinShape shape, int size) {
     SyntheticJoin join = SyntheticJoin.of(shape, size, 1);
 
-    assertThatThrownBy(() -> PLANNERS.inline(join.sql(), join.catalog(), EXHAUSTIVE))
-        .isInstanceOf(PlanningException.class)
-        .hasMessageContaining("too large for exhaustive search");
+    assertThat(PLANNERS.inline(join.sql(), join.catalog(), EXHAUSTIVE).root())
+        .isEqualTo(PLANNERS.inline(join.sql(), join.catalog(), SearchOptions.DEFAULT).root());
   }
 
   @ParameterizedTest

@@ -32,6 +32,28 @@ final class Cuts {
     findBlocks(0, 0, new long[neighbours.length]);
   }
 
+  /** Counts the cuts of a set, and lists only those that no formula counts. */
+  long count(long set) {
+    long count = 0;
+    for (long rest = set & belowBridges; rest != 0; rest &= rest - 1) {
+      long side = set & sideBelow[Long.numberOfTrailingZeros(rest)];
+      count += side != set ? 1 : 0;
+    }
+    for (int i = 0; i < blocks.size(); i++) {
+      Block block = blocks.get(i);
+      long members = set & block.members;
+      if (block.isClique) {
+        count += members == 0 ? 0 : (1L << (Long.bitCount(members) - 1)) - 1;
+      } else if (Long.bitCount(members) > 1) {
+        LongArrayList sides = new LongArrayList();
+        long first = Long.lowestOneBit(members);
+        search(set, block, first, neighbours[Long.numberOfTrailingZeros(first)], 0, sides);
+        count += sides.size();
+      }
+    }
+    return count;
+  }
+
   /** Appends one side of each cut, in an order that depends on the set alone. */
   void list(long set, LongArrayList sides) {
     for (long rest = set & belowBridges; rest != 0; rest &= rest - 1) {

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.costing.RunningJoin;
 import dev.iguazu.memo.Allocator;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
@@ -39,30 +40,37 @@ public final class ExactSpace implements Alternatives {
     return count;
   }
 
-  /** Counts the pairs, but stops once past the limit. No set has more pairs than there are sets. */
-  public long countPairs(long limit) {
+  /**
+   * Counts the connected sets, or returns -1 as soon as there are too many, or too much work: one
+   * for each pair and the given amount for each set.
+   */
+  public long count(long mostSets, long mostWork, int workPerSet) {
+    long limit = workPerSet == 0 ? mostSets : Math.min(mostSets, mostWork / workPerSet);
+    // Sets are far quicker to count, and no set has more pairs than there are sets.
+    long count = countSets(limit);
+    long work = count * workPerSet;
     ConnectedSets sets = sets();
-    LongArrayList sides = new LongArrayList();
-    long count = 0;
-    for (long set = sets.next(); set != 0 && count <= limit; set = sets.next()) {
-      sides.clear();
-      cuts.list(set, sides);
-      count += sides.size();
+    for (long set = sets.next();
+        set != 0 && count <= limit && work <= mostWork;
+        set = sets.next()) {
+      work += cuts.count(set);
     }
-    return count;
+    return count <= limit && work <= mostWork ? count : -1;
   }
 
   /** Returns the group of a set of two or more relations, which is created if it is new. */
-  public int addGroup(long set, Allocator allocator) {
+  public int addGroup(long set, RunningJoin estimate, Allocator allocator) {
     RelationSet relations = RelationSet.ofBits(set);
-    return groups.intern(relations, space.estimate(relations), allocator);
+    return groups.intern(relations, estimate.rowsOf(relations), allocator);
+  }
+
+  public RunningJoin newEstimate() {
+    return space.estimator().newRunningJoin();
   }
 
   /** Counts the pairs of one group. */
-  public int countPairsOf(int group) {
-    LongArrayList sides = new LongArrayList();
-    cuts.list(groups.bits(group), sides);
-    return sides.size();
+  public long countPairsOf(int group) {
+    return cuts.count(groups.bits(group));
   }
 
   @Override

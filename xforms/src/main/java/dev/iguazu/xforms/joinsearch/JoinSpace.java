@@ -6,14 +6,18 @@ import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.costing.JoinEstimator;
+import dev.iguazu.costing.RunningJoin;
 import dev.iguazu.memo.Allocator;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.Watch;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** One join graph under search: its relations with their best plans, its edges and its groups. */
@@ -33,6 +37,10 @@ public final class JoinSpace {
   private final int[] leaves;
   private final Watch watch;
   private final Allocator allocator = new Allocator();
+  private final RunningJoin running;
+  // Each is a group, under its number of relations.
+  private final LongArrayList listed = new LongArrayList();
+  private @Nullable Fragment whole;
   private int stages;
 
   /** Starts with a group for each input, given its cheapest plan. */
@@ -49,6 +57,7 @@ public final class JoinSpace {
     this.rules = rules;
     this.inputs = inputs;
     this.estimator = estimator;
+    this.running = estimator.newRunningJoin();
     this.groups = groups;
     this.methods = new JoinMethods(rules, model);
     this.edges = new JoinEdges(estimator.topology(), relation -> inputs.get(relation).rows());
@@ -88,9 +97,16 @@ public final class JoinSpace {
     return leaves[relation];
   }
 
-  /** Estimates the rows of a join of two or more relations. */
-  public double estimate(RelationSet relations) {
-    return estimator.rows(relations);
+  /** Returns the problem of joining all the relations. The first call must come from one thread. */
+  public Fragment whole() {
+    if (whole == null) {
+      whole = Fragment.whole(this);
+    }
+    return whole;
+  }
+
+  JoinEstimator estimator() {
+    return estimator;
   }
 
   /** Returns how two groups join, or null if no order of the joins may bring them together. */
@@ -101,9 +117,26 @@ public final class JoinSpace {
   /** Lists the join of two groups in the memo, and returns its group. For one thread at a time. */
   public int addJoin(int left, int right) {
     RelationSet relations = groups.relations(left).union(groups.relations(right));
-    int group = groups.intern(relations, estimate(relations), allocator);
+    int group = groups.find(relations);
+    if (group == JoinGroups.ABSENT) {
+      group = groups.intern(relations, running.rowsOf(relations), allocator);
+    }
+    if (groups.alternatives(group).isEmpty()) {
+      listed.addLong((long) relations.size() << Integer.SIZE | group);
+    }
     groups.addAlternative(group, JoinPair.of(left, right));
     return group;
+  }
+
+  /** Returns the groups that have listed joins, each after its inputs. */
+  public IntArrayList listedSmallestFirst() {
+    long[] bySize = listed.toLongArray();
+    Arrays.sort(bySize);
+    IntArrayList ordered = new IntArrayList(bySize.length, IntArrayList.DEFAULT_NULL_VALUE);
+    for (long each : bySize) {
+      ordered.addInt((int) each);
+    }
+    return ordered;
   }
 
   /** Counts the groups that {@link #addJoin} has created. */
@@ -155,6 +188,10 @@ public final class JoinSpace {
   /** Numbers a new stage. For one thread at a time. */
   int nextStage() {
     return stages++;
+  }
+
+  ConflictDetector conflicts() {
+    return conflicts;
   }
 
   RuleSet rules() {

@@ -51,8 +51,9 @@ public final class JoinStage {
   }
 
   /** Returns the stage that costs every pair, bounded by the plan of an earlier stage if any. */
-  public static JoinStage ofAll(JoinSpace space, ExactSpace exact, int rule) {
-    return new JoinStage(space, exact, rule, allowanceUnderBound(space));
+  public static JoinStage ofAll(JoinSpace space, ExactSpace exact, int rule, boolean prunes) {
+    return new JoinStage(
+        space, exact, rule, prunes ? allowanceUnderBound(space) : Double.POSITIVE_INFINITY);
   }
 
   /**
@@ -118,6 +119,11 @@ public final class JoinStage {
    */
   public @Nullable PlanNode plan(Ordering required) {
     return new JoinPlans(this).ofRoot(required);
+  }
+
+  /** Returns the cost of the whole join once the stage is finished; infinite if it has no plan. */
+  public double cost() {
+    return space.groups().figures().cost(space.root());
   }
 
   public JoinSpace space() {

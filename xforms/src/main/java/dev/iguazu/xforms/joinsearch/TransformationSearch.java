@@ -15,10 +15,8 @@ import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinTransformation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
 /**
@@ -46,7 +44,6 @@ public final class TransformationSearch {
   private final RuleMask commutativity;
   private final RuleMask none;
   private final IntHashSet explored = new IntHashSet();
-  private final List<Integer> joinGroups = new ArrayList<>();
 
   /** Refuses a graph that has too many joins to store. */
   public TransformationSearch(
@@ -78,7 +75,7 @@ public final class TransformationSearch {
       return space.size() <= MOST_RELATIONS_WITH_CROSS_PRODUCTS;
     }
     ExactSpace exact = new ExactSpace(space);
-    return exact.countSets(MOST_SETS) <= MOST_SETS && exact.countPairs(MOST_PAIRS) <= MOST_PAIRS;
+    return exact.count(MOST_SETS, MOST_PAIRS, 0) >= 0;
   }
 
   /**
@@ -92,18 +89,14 @@ public final class TransformationSearch {
             .allMatch(rules::isEnabled);
   }
 
-  /** Explores from the tree that the memo holds, and returns all its groups, inputs first. */
-  public IntArrayList explore() {
+  /** Explores from the tree that the memo holds. */
+  public void explore() {
     explore(space.root());
-    joinGroups.sort(Comparator.comparingInt(group -> groups.relations(group).size()));
-    IntArrayList ordered = new IntArrayList();
-    ordered.addAll(joinGroups);
-    return ordered;
   }
 
   private void explore(int group) {
     if (!groups.alternatives(group).isEmpty() && explored.add(group)) {
-      joinGroups.add(group);
+
       new Exploration(group).run();
     }
   }

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +15,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.agrona.collections.LongArrayList;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** Checks the sets and cuts of random graphs against trying every subset. */
 class EnumerationTest {
@@ -47,7 +46,7 @@ class EnumerationTest {
     for (long set : connectedSets(graph).toArray()) {
       LongArrayList sides = new LongArrayList();
       cuts.list(set, sides);
-
+      assertThat(cuts.count(set)).isEqualTo(sides.size());
       assertThat(sides.stream().map(side -> Math.min(side, set ^ side)).sorted().toList())
           .isEqualTo(
               LongStream.range(1, set)

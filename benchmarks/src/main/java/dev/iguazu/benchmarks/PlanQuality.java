@@ -1,0 +1,140 @@
+package dev.iguazu.benchmarks;
+
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.stress.query.JoinShape;
+import dev.iguazu.stress.query.SyntheticJoin;
+import dev.iguazu.xforms.JoinOrder;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** Measures how far the C_out of the heuristics lies above that of the best plan known. */
+final class PlanQuality {
+  private static final SearchOptions ADAPTIVE = SearchOptions.DEFAULT.withCostModel(CostModel.COUT);
+  private static final SearchOptions GREEDY = ADAPTIVE.withJoinOrder(JoinOrder.GREEDY);
+  private static final int SEEDS = 20;
+
+  /** Sizes beyond the adaptive budget, at which exhaustive search still takes under a second. */
+  private static final Map<JoinShape, List<Integer>> SOLVABLE =
+      new EnumMap<>(
+          Map.of(
+              JoinShape.CYCLE, List.of(64),
+              JoinShape.STAR, List.of(16, 19),
+              JoinShape.SNOWFLAKE, List.of(22, 26),
+              JoinShape.CLIQUE, List.of(13, 15),
+              JoinShape.TREE, List.of(22, 26),
+              JoinShape.MESH, List.of(19, 22)));
+
+  private static final List<JoinShape> SPARSE =
+      List.of(
+          JoinShape.CHAIN,
+          JoinShape.CYCLE,
+          JoinShape.STAR,
+          JoinShape.SNOWFLAKE,
+          JoinShape.TREE,
+          JoinShape.MESH);
+
+  private record Ratios(double greedy, double adaptive) {}
+
+  private final Planner planner;
+  private final long firstSeed;
+
+  private PlanQuality(Planner planner, long firstSeed) {
+    this.planner = planner;
+    this.firstSeed = firstSeed;
+  }
+
+  static void run(long firstSeed) {
+    try (Planner planner = Planner.builder().driver(Driver.EAGER).build()) {
+      PlanQuality quality = new PlanQuality(planner, firstSeed);
+      quality.table(
+          "the optimum", SOLVABLE, SEEDS, List.of(ADAPTIVE.withJoinOrder(JoinOrder.EXHAUSTIVE)));
+      SearchOptions thorough = ADAPTIVE.withEffort(100);
+      quality.table(
+          "the best of any stage with 100 times the budget",
+          SPARSE.stream()
+              .collect(
+                  Collectors.toMap(
+                      shape -> shape, _ -> List.of(100, 300, 1000), (a, _) -> a, TreeMap::new)),
+          SEEDS / 5,
+          List.of(thorough, thorough.withDisabledRules(Set.of("LinearizedJoinOrder"))));
+    }
+  }
+
+  private void table(
+      String against,
+      Map<JoinShape, List<Integer>> sizes,
+      int seeds,
+      List<SearchOptions> references) {
+    System.out.printf("%nC_out over %s, where adaptive is not exact:%n%n", against);
+    System.out.println(
+        "| shape | tables | queries | greedy p95 | greedy worst | adaptive p95 | adaptive worst |");
+    System.out.println("|---|---|--:|--:|--:|--:|--:|");
+    List<Ratios> all = new ArrayList<>();
+    sizes.forEach(
+        (shape, tables) -> {
+          List<Ratios> ratios = new ArrayList<>();
+          for (int size : tables) {
+            for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
+              compare(SyntheticJoin.of(shape, size, 31 * seed + size), references)
+                  .ifPresent(ratios::add);
+              compare(SyntheticJoin.irregular(shape, size, 31 * seed + size), references)
+                  .ifPresent(ratios::add);
+            }
+          }
+          row(
+              shape.name().toLowerCase(Locale.ROOT),
+              tables.stream().map(String::valueOf).collect(Collectors.joining(", ")),
+              ratios);
+          all.addAll(ratios);
+        });
+    row("all", "", all);
+  }
+
+  private Optional<Ratios> compare(SyntheticJoin join, List<SearchOptions> references) {
+    Function<SearchOptions, Plan> plan =
+        options -> planner.plan(SourceText.of("join", join.sql()), join.catalog(), options);
+    Plan adaptive = plan.apply(ADAPTIVE);
+    if (adaptive.exact()) {
+      return Optional.empty();
+    }
+    double best =
+        references.stream().map(plan).mapToDouble(Plan::cost).reduce(adaptive.cost(), Math::min);
+    return Optional.of(new Ratios(plan.apply(GREEDY).cost() / best, adaptive.cost() / best));
+  }
+
+  private static void row(String shape, String tables, List<Ratios> ratios) {
+    if (!ratios.isEmpty()) {
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %s | %d | %s | %s |%n",
+          shape,
+          tables,
+          ratios.size(),
+          tail(ratios, Ratios::greedy),
+          tail(ratios, Ratios::adaptive));
+    }
+  }
+
+  private static String tail(List<Ratios> ratios, ToDoubleFunction<Ratios> which) {
+    double[] sorted = ratios.stream().mapToDouble(which).sorted().toArray();
+    return String.format(
+        Locale.ROOT,
+        "%.3g | %.3g",
+        sorted[(int) Math.ceil(0.95 * sorted.length) - 1],
+        sorted[sorted.length - 1]);
+  }
+}

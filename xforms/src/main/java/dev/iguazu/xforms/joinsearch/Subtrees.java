@@ -1,0 +1,139 @@
+package dev.iguazu.xforms.joinsearch;
+
+import dev.iguazu.algebra.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import org.agrona.collections.IntArrayList;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A tree cut into pieces, each some adjacent joins with the trees below them as its items. No order
+ * within one piece changes the rows of another, so all can be improved at once.
+ */
+public final class Subtrees {
+  /** A piece of a tree. One thread may improve it. */
+  public static final class Piece {
+    /** So many orders in a row that gain nothing end the search. */
+    private static final int PATIENCE = 12;
+
+    private final JoinTree top;
+    private final List<JoinTree> items;
+    private final Map<JoinTree, Integer> numbers = new IdentityHashMap<>();
+    private JoinTree best;
+
+    private Piece(JoinTree top, List<JoinTree> items) {
+      this.top = top;
+      this.best = top;
+      this.items = items;
+      items.forEach(item -> numbers.put(item, numbers.size()));
+    }
+
+    /** Returns the price of its own joins. */
+    public double cost() {
+      return Math.max(0, top.cost() - items.stream().mapToDouble(JoinTree::cost).sum());
+    }
+
+    /**
+     * Searches over lines of its items, by turns a rank order and the best tree so far with sides
+     * swapped at random. Such a line holds that tree, and many of its variations. Returns the work
+     * done.
+     */
+    public long improve(JoinSpace space, long budget, long seed) {
+      Fragment fragment = new Fragment(space, items);
+      LinearizedSearch search = new LinearizedSearch(fragment, fragment.size());
+      RankOrders orders = new RankOrders(fragment);
+      // The whole graph's rank orders have had a stage of their own.
+      Iterator<Integer> starts =
+          items.size() == space.size() ? Collections.emptyIterator() : orders.starts().iterator();
+      SplittableRandom random = new SplittableRandom(seed);
+      for (int turn = 0, failures = 0; failures < PATIENCE && search.work() < budget; turn++) {
+        IntArrayList line = new IntArrayList();
+        if (turn % 2 == 0 && starts.hasNext()) {
+          line.wrap(orders.from(starts.next()), items.size());
+        } else {
+          shuffle(best, line, random);
+        }
+        JoinTree before = best;
+        best = best.orBetter(search.bestOver(line.toIntArray()));
+        failures = Lists.same(best, before) ? failures + 1 : 0;
+      }
+      return search.work() + space.size();
+    }
+
+    private void shuffle(JoinTree tree, IntArrayList line, SplittableRandom random) {
+      Integer item = numbers.get(tree);
+      if (item != null) {
+        line.addInt(item);
+      } else {
+        boolean swaps = random.nextBoolean();
+        shuffle(swaps ? tree.right() : tree.left(), line, random);
+        shuffle(swaps ? tree.left() : tree.right(), line, random);
+      }
+    }
+
+    private JoinTree rebuild(JoinTree tree, Map<JoinTree, JoinTree> improved) {
+      return numbers.containsKey(tree)
+          ? improved.getOrDefault(tree, tree)
+          : new JoinTree(
+              rebuild(tree.left(), improved),
+              rebuild(tree.right(), improved),
+              tree.rows,
+              tree.price);
+    }
+  }
+
+  // Each piece comes before those below it.
+  private final List<Piece> pieces = new ArrayList<>();
+
+  /** Cuts a tree from the top down. A smaller first piece moves all the other cuts. */
+  public Subtrees(JoinTree tree, int itemsOfFirst, int itemsOfOthers) {
+    pieces.add(pieceAt(tree, itemsOfFirst));
+    for (int i = 0; i < pieces.size(); i++) {
+      for (JoinTree item : pieces.get(i).items) {
+        if (!item.isLeaf()) {
+          pieces.add(pieceAt(item, itemsOfOthers));
+        }
+      }
+    }
+  }
+
+  /** Returns the pieces that have more than one order. */
+  public List<Piece> pieces() {
+    return pieces.stream().filter(piece -> piece.items.size() > 2).toList();
+  }
+
+  /** Puts the pieces together again, as they have been improved. */
+  public JoinTree assemble() {
+    Map<JoinTree, JoinTree> improved = new IdentityHashMap<>();
+    pieces
+        .reversed()
+        .forEach(piece -> improved.put(piece.top, piece.rebuild(piece.best, improved)));
+    return requireNonNull(improved.get(pieces.getFirst().top));
+  }
+
+  /** Opens the costliest item, over and over, so that the joins that matter end up together. */
+  private static Piece pieceAt(JoinTree top, int size) {
+    PriorityQueue<JoinTree> closed =
+        new PriorityQueue<>(
+            Comparator.comparingDouble(JoinTree::cost)
+                .reversed()
+                .thenComparingInt(tree -> tree.first));
+    List<JoinTree> items = new ArrayList<>();
+    closed.add(top);
+    while (!closed.isEmpty() && items.size() + closed.size() < size) {
+      JoinTree opened = closed.remove();
+      for (JoinTree side : List.of(opened.left(), opened.right())) {
+        (side.isLeaf() ? items : closed).add(side);
+      }
+    }
+    items.addAll(closed);
+    return new Piece(top, items);
+  }
+}
