@@ -1,5 +1,8 @@
 package dev.iguazu.xforms;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Limit;
@@ -8,8 +11,6 @@ import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.property.Ordering;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class NormalizerTest {
   /** Takes one off a limit's offset at each call, so it needs many passes. */

@@ -12,7 +12,7 @@ import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Exploration;
 import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.derive.Infallible;
+import dev.iguazu.xforms.derive.Fallibility;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -131,7 +131,7 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
       if (keys.isEmpty()
           || !part.columns().containsAll(arguments)
           || !keys.stream().allMatch(key -> key.type().kind().equalMeansIdentical())
-          || !AggregateCall.argumentsOf(calls).stream().allMatch(Infallible::is)) {
+          || !AggregateCall.argumentsOf(calls).stream().allMatch(Fallibility::neverFails)) {
         return null;
       }
       Relation rows = part.joined(keys.union(arguments));

@@ -13,7 +13,7 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -26,11 +26,6 @@ import java.util.function.Predicate;
  *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
 record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
-  /**
-   * Leaves room for ten billion of the largest values. A partial sum must not overflow where the
-   * whole would not, as it may if other rows cancel it or a join drops it.
-   */
-  private static final int MOST_SUMMED_DIGITS = DataType.MAX_PRECISION - 10;
 
   /**
    * Whether combining partial results gives exactly the call's. Doubles never do: the last digits
@@ -40,14 +35,9 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
     return !call.distinct()
         && switch (call.kind()) {
           case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> true;
-          case SUM, AVG -> isSummedExactly(call.arguments().getFirst().type());
+          case SUM, AVG -> !Fallibility.mayFailOn(call.kind(), call.arguments());
           default -> false;
         };
-  }
-
-  private static boolean isSummedExactly(DataType type) {
-    return type.kind().isInteger()
-        || (type.kind() == TypeKind.DECIMAL && type.precision() <= MOST_SUMMED_DIGITS);
   }
 
   List<AggregateCall> partialCalls() {

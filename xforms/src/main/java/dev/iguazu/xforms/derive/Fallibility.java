@@ -39,12 +39,26 @@ public final class Fallibility {
     return new Fallibility().anywhereIn(tree);
   }
 
+  /**
+   * Whether an expression has a result for every row, so that a rule may evaluate it on rows that
+   * the query keeps from it. Such a one also gives equal results for equal values, as it can do no
+   * more with a double or an interval than compare it or pass it on.
+   */
+  public static boolean neverFails(Scalar scalar) {
+    return !(scalar instanceof Subquery)
+        && !mayFailItself(scalar)
+        && scalar.operands().stream().allMatch(Fallibility::neverFails);
+  }
+
   /** Looks at an expression's own step, and not at its operands. */
   public static boolean mayFailItself(Scalar scalar) {
     return switch (scalar) {
       case Arithmetic arithmetic -> !isSafe(arithmetic);
       case Cast cast -> !isWidening(cast.operand().type(), cast.type());
-      case Like like -> !(like.pattern() instanceof Literal);
+      // A pattern fails if it ends in its escape character.
+      case Like(Scalar text, Literal(String pattern, var type), String escape) ->
+          !escape.isEmpty() && pattern.endsWith(escape);
+      case Like like -> true;
       case Subquery subquery ->
           subquery.kind() == Subquery.Kind.SCALAR || mayFail(subquery.query());
       default -> scalar instanceof Call || scalar instanceof Failure;
@@ -58,7 +72,9 @@ public final class Fallibility {
     }
     return switch (kind) {
       case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> false;
-      case SUM, AVG -> digitsOf(arguments.getFirst().type()) > MOST_DIGITS_SAFE_TO_SUM;
+      case SUM, AVG ->
+          !isExact(arguments.getFirst().type())
+              || arguments.getFirst().type().precision() > MOST_DIGITS_SAFE_TO_SUM;
       default -> true;
     };
   }
@@ -109,21 +125,18 @@ public final class Fallibility {
   }
 
   private static boolean isWidening(DataType from, DataType to) {
-    if (to.kind() == TypeKind.TEXT || (to.kind() == TypeKind.DOUBLE && from.kind().isNumeric())) {
-      return true;
+    if (to.kind() == TypeKind.TEXT) {
+      return from.kind().equalMeansIdentical();
     }
-    return to.kind() == TypeKind.DECIMAL
-        ? to.scale() >= from.scale() && to.precision() - to.scale() >= digitsOf(from) - from.scale()
-        : to.kind().isInteger() && from.kind().isInteger() && digitsOf(to) >= digitsOf(from);
+    boolean keepsDigits = to.scale() >= from.scale() && to.integerDigits() >= from.integerDigits();
+    return isExact(from)
+        && (to.kind() == TypeKind.DOUBLE
+            || (isExact(to)
+                && keepsDigits
+                && (from.kind().isInteger() || to.kind() == TypeKind.DECIMAL)));
   }
 
-  private static int digitsOf(DataType type) {
-    return switch (type.kind()) {
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      case BIGINT -> 19;
-      case DECIMAL -> type.precision();
-      default -> Integer.MAX_VALUE;
-    };
+  private static boolean isExact(DataType type) {
+    return type.kind().isInteger() || type.kind() == TypeKind.DECIMAL;
   }
 }

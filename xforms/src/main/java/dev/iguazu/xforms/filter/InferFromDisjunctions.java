@@ -12,7 +12,7 @@ import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
-import dev.iguazu.xforms.derive.Infallible;
+import dev.iguazu.xforms.derive.Fallibility;
 import java.util.List;
 import java.util.Map;
 
@@ -69,7 +69,7 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
   /** Returns a condition on the given columns that holds whenever another does: at worst TRUE. */
   private static Scalar implied(Scalar condition, ColumnSet columns) {
     if (!(condition instanceof And || condition instanceof Or)) {
-      return Infallible.is(condition) && columns.containsAll(condition.columns())
+      return Fallibility.neverFails(condition) && columns.containsAll(condition.columns())
           ? condition
           : Literal.TRUE;
     }

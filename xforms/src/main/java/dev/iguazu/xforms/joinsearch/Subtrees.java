@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,7 +13,6 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import org.agrona.collections.IntArrayList;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A tree cut into pieces, each some adjacent joins with the trees below them as its items. No order

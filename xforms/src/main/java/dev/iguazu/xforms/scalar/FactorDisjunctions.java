@@ -4,7 +4,7 @@ import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.derive.Infallible;
+import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,13 +50,13 @@ public final class FactorDisjunctions extends ScalarRewrite {
     Set<Scalar> before = new LinkedHashSet<>();
     Set<Scalar> after = new LinkedHashSet<>();
     for (Scalar condition : shared) {
-      (Infallible.is(condition) || leadsAll(condition, terms, before) ? before : after)
+      (Fallibility.neverFails(condition) || leadsAll(condition, terms, before) ? before : after)
           .add(condition);
     }
     if (!after.isEmpty()
         && !terms.stream()
             .flatMap(List::stream)
-            .allMatch(c -> shared.contains(c) || Infallible.is(c))) {
+            .allMatch(c -> shared.contains(c) || Fallibility.neverFails(c))) {
       shared.removeAll(after);
       after.clear();
     }
