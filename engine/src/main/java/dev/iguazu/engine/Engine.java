@@ -2,6 +2,7 @@ package dev.iguazu.engine;
 
 import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.file.DataFolder;
+import dev.iguazu.executor.pipeline.Granularity;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
@@ -20,10 +21,15 @@ public final class Engine implements AutoCloseable {
 
   /** Makes an engine over a folder of data files, or over none. */
   public Engine(int threads, Driver driver, @Nullable Path data) {
+    this(threads, driver, data, Granularity.DEFAULT);
+  }
+
+  /** Likewise, with other sizes of the executor's units of work. */
+  public Engine(int threads, Driver driver, @Nullable Path data, Granularity granularity) {
     this.threads = threads;
     this.files = data == null ? null : new FileTables(new DataFolder(data), threads);
     this.planner = Planner.builder().threads(threads).driver(driver).build();
-    this.executor = new Executor(threads);
+    this.executor = new Executor(threads, granularity);
   }
 
   /**

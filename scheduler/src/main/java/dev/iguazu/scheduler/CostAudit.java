@@ -58,8 +58,11 @@ final class CostAudit {
               && node.input().operator() instanceof PhysicalOperator.JoinOperator ->
           0;
       default ->
+          // Added as the search adds them, since a stream's own sum can differ in the last bit.
           model.other(
-              node.operator(), node.inputs().stream().mapToDouble(PlanNode::rows).sum(), rows);
+              node.operator(),
+              node.inputs().stream().mapToDouble(PlanNode::rows).reduce(0, Double::sum),
+              rows);
     };
   }
 }

@@ -25,12 +25,22 @@ record Operand(Scalar scalar, boolean isUntyped, Position position) {
     return scalar.type();
   }
 
-  /** Returns the value in exactly the given type. A literal is converted at once. */
+  /**
+   * Returns the value in exactly the given type. A literal is converted at once. If that fails and
+   * it has a type of its own, the failure waits until it is computed, as a CASE may guard it.
+   */
   Scalar as(DataType target) {
     if (type().equals(target)) {
       return scalar;
     }
-    return scalar instanceof Literal ? evaluateAs(target) : new Cast(scalar, target);
+    try {
+      return scalar instanceof Literal ? evaluateAs(target) : new Cast(scalar, target);
+    } catch (SourceException unconvertible) {
+      if (isUntyped) {
+        throw unconvertible;
+      }
+      return new Cast(scalar, target);
+    }
   }
 
   /** Computes a constant in the given type. */

@@ -4,10 +4,11 @@ import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.query.JoinShape;
-import dev.iguazu.stress.query.RandomQueries;
+import dev.iguazu.stress.query.RandomDatabase;
 import dev.iguazu.stress.query.SyntheticJoin;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /** The queries of a stress test. */
 @FunctionalInterface
@@ -24,12 +25,17 @@ interface Workload {
 
   /** Mixes all kinds of SQL with joins that are large enough for many jobs to run at once. */
   static Workload generated() {
-    Catalog smallTables = Catalog.fromDdl(RandomQueries.DDL);
+    List<RandomDatabase> databases = LongStream.range(0, 8).mapToObj(RandomDatabase::new).toList();
+    List<Catalog> catalogs =
+        databases.stream()
+            .map(database -> Catalog.fromDdl(String.join(";", database.definitions())))
+            .toList();
     List<JoinShape> shapes = List.of(JoinShape.values());
     return (_, random) -> {
       if (random.nextInt(5) < 3) {
-        return new Pick(
-            SourceText.of("generated", RandomQueries.query(random.nextLong())), smallTables);
+        int database = random.nextInt(databases.size());
+        String sql = databases.get(database).query(random.nextLong()).sql();
+        return new Pick(SourceText.of("generated", sql), catalogs.get(database));
       }
       JoinShape shape = shapes.get(random.nextInt(shapes.size()));
       int most = (shape == JoinShape.CLIQUE ? 8 : 11) + (random.nextInt(8) == 0 ? 3 : 0);

@@ -3,104 +3,109 @@ package dev.iguazu.stress.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.engine.Engine;
-import dev.iguazu.engine.Session;
-import dev.iguazu.planner.Catalog;
-import dev.iguazu.scheduler.Driver;
-import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.stress.cost.ErraticCosts;
-import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.stress.oracle.Rows;
-import dev.iguazu.stress.query.RandomQueries;
-import dev.iguazu.xforms.JoinOrder;
-import dev.iguazu.xforms.Rule;
-import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.stress.differential.Route.Machine;
+import dev.iguazu.stress.differential.Verdict.Kind;
+import dev.iguazu.stress.query.RandomDatabase;
+import dev.iguazu.stress.query.RandomScript;
+import dev.iguazu.stress.query.Shrinker;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Random queries give DuckDB's rows, by default and by other routes through the rules. */
+/**
+ * Random queries on random databases give DuckDB's rows, by each {@link Route}. Every query on
+ * which they do not simply agree is written to {@code target/random-queries.txt}, with the totals.
+ */
 class RandomQueriesTest {
   private static final int FIRST = Integer.getInteger("iguazu.random.first", 0);
-  private static final int QUERIES = Integer.getInteger("iguazu.random.queries", 600);
-  private static final int QUERIES_PER_DATABASE = 50;
+  private static final int QUERIES =
+      Integer.getInteger(
+          "iguazu.random.queries", Boolean.getBoolean("iguazu.long") ? 100_000 : 800);
+  private static final int QUERIES_PER_DATABASE = 100;
+  private static final int MOST_SHRUNK = 8;
+  private static final Duration SHRINKING_TIME = Duration.ofSeconds(3);
 
-  @TempDir Path folder;
-  private final List<String> failures = new ArrayList<>();
+  private final Map<Machine, Engine> engines = new EnumMap<>(Machine.class);
+  private final RuleCoverage coverage = new RuleCoverage();
+  private final Map<Kind, Integer> verdicts = new EnumMap<>(Kind.class);
+  private final List<String> violations = new ArrayList<>();
   private int withRows;
 
   @Test
-  void agreeWithDuckDb() throws IOException, SQLException {
-    for (int first = FIRST; first < FIRST + QUERIES; first += QUERIES_PER_DATABASE) {
-      Path data = Files.createDirectory(folder.resolve("data" + first));
-      try (DuckDb oracle = new DuckDb()) {
-        oracle.execute(RandomQueries.DDL);
-        for (int table = 0; table < RandomQueries.TABLES; table++) {
-          Path file =
-              Files.writeString(
-                  data.resolve("t" + table + ".csv"), RandomQueries.csv(table, first));
-          oracle.execute("COPY t" + table + " FROM " + DuckDb.quoted(file) + " (HEADER)");
-        }
-        try (Engine engine = new Engine(2, Driver.INLINE, data)) {
-          Session session = engine.newSession(Catalog.fromDdl(RandomQueries.DDL));
-          IntStream.range(first, first + QUERIES_PER_DATABASE)
-              .forEach(seed -> check(seed, session, oracle));
+  void agreeWithDuckDbByEveryRoute() throws IOException, SQLException {
+    try (PrintWriter log =
+        new PrintWriter(Files.newBufferedWriter(Path.of("target", "random-queries.txt")), true)) {
+      Stream.of(Machine.values()).forEach(machine -> engines.put(machine, machine.start()));
+      for (int seed = FIRST; seed < FIRST + QUERIES; ) {
+        int number = seed / QUERIES_PER_DATABASE;
+        RandomDatabase database = new RandomDatabase(-1 - number);
+        try (Jury jury = new Jury(database, engines, coverage)) {
+          for (; seed < Math.min(FIRST + QUERIES, (number + 1) * QUERIES_PER_DATABASE); seed++) {
+            check(seed, database, jury, log);
+          }
         }
       }
+      log.printf(
+          "%s, with rows: %d%nnever fired: %s, never ran: %s%n",
+          verdicts, withRows, coverage.neverFired(), coverage.neverRan());
+    } finally {
+      engines.values().forEach(Engine::close);
     }
-    failures.sort(Comparator.comparingInt(String::length));
-    assertThat(failures.stream().limit(8))
-        .as("the shortest of %d failures", failures.size())
-        .isEmpty();
-    assertThat(withRows).isGreaterThan(QUERIES / 2);
+    assertThat(violations.stream().limit(MOST_SHRUNK)).as("%s", verdicts).isEmpty();
+    assertThat(withRows).as("queries with rows").isGreaterThan(QUERIES / 2);
+    assertThat(verdicts.getOrDefault(Kind.REFUSED_BY_DUCKDB, 0)).isLessThan(QUERIES / 25);
+    assertThat(verdicts.getOrDefault(Kind.OVERFLOWED, 0)).isLessThan(QUERIES / 25);
+    assertThat(coverage.neverFired()).as("rules that never fired").isEmpty();
+    assertThat(coverage.neverRan()).as("rules in no plan that ran").isEmpty();
   }
 
-  private void check(int seed, Session session, DuckDb oracle) {
-    String sql = RandomQueries.query(seed);
-    List<List<Object>> expected;
-    try {
-      expected = oracle.query(sql);
-    } catch (SQLException unsupported) {
+  private void check(int seed, RandomDatabase database, Jury jury, PrintWriter log)
+      throws SQLException {
+    RandomScript script = seed % 20 == 0 ? database.changesAndQuery(seed) : database.query(seed);
+    List<Route> routes = Route.forSeed(seed);
+    Verdict verdict = jury.judge(script, routes);
+    verdicts.merge(verdict.kind(), 1, Integer::sum);
+    withRows += verdict.returnsRows() ? 1 : 0;
+    if (verdict.detail().isEmpty()) {
       return;
     }
-    withRows += expected.isEmpty() ? 0 : 1;
-    Random random = new Random(seed);
-    Set<String> disabled =
-        RuleCatalogue.STANDARD.rules().stream()
-            .map(Rule::name)
-            .filter(_ -> random.nextInt(12) == 0)
-            .collect(Collectors.toSet());
-    List<JoinOrder> orders = List.of(JoinOrder.values());
-    JoinOrder order = orders.get(random.nextInt(orders.size()));
-    Map<String, SearchOptions> routes = new LinkedHashMap<>();
-    routes.put("default", SearchOptions.DEFAULT);
-    routes.put(
-        "perturbed " + order,
-        SearchOptions.DEFAULT.withJoinOrder(order).withCostModel(new ErraticCosts(seed)));
-    routes.put(
-        "without " + disabled,
-        SearchOptions.DEFAULT.withDisabledRules(disabled).withCostModel(new ErraticCosts(-seed)));
-    for (Map.Entry<String, SearchOptions> route : routes.entrySet()) {
-      try {
-        Rows.assertSame("the result", Rows.of(session, sql, route.getValue()), expected, false);
-      } catch (RuntimeException | AssertionError e) {
-        if (!(route.getKey().startsWith("without")
-            && String.valueOf(e.getMessage()).startsWith("no enabled rule"))) {
-          failures.add("seed %d, %s: %s%n%s%n".formatted(seed, route.getKey(), e, sql));
-          return;
-        }
+    String report =
+        "== %s, seed %d: %s%n%s%n".formatted(verdict.kind(), seed, verdict.detail(), script.sql());
+    if (verdict.kind().isViolation()) {
+      if (violations.size() < MOST_SHRUNK) {
+        report +=
+            "-- shrunk:%n%s%n-- on:%n%s;%n%s;%n"
+                .formatted(
+                    shrunk(script, verdict, jury, routes),
+                    String.join(";\n", database.definitions()),
+                    String.join(";\n", database.inserts()));
       }
+      violations.add(report);
     }
+    log.println(report);
+  }
+
+  private static String shrunk(RandomScript script, Verdict fault, Jury jury, List<Route> routes) {
+    return Shrinker.shrink(
+        script.sql(),
+        sql -> {
+          try {
+            Verdict verdict = jury.judge(new RandomScript(sql, false), routes);
+            return verdict.kind() == fault.kind()
+                && (fault.kind() != Kind.FAILED || verdict.detail().equals(fault.detail()));
+          } catch (SQLException broken) {
+            throw new IllegalStateException(broken);
+          }
+        },
+        SHRINKING_TIME);
   }
 }

@@ -93,16 +93,24 @@ public final class Rows {
   /** Checks that two results have the same rows, and if {@code ordered}, in the same order. */
   public static void assertSame(
       String what, List<List<Object>> actual, List<List<Object>> expected, boolean ordered) {
-    assertThat(actual.size()).as("the number of rows of %s", what).isEqualTo(expected.size());
+    assertThat(difference(actual, expected, ordered)).as("the difference in %s", what).isEmpty();
+  }
+
+  /** Describes the first difference between two results, if there is one. */
+  public static Optional<String> difference(
+      List<List<Object>> actual, List<List<Object>> expected, boolean ordered) {
+    if (actual.size() != expected.size()) {
+      return Optional.of("there are %d rows, not %d".formatted(actual.size(), expected.size()));
+    }
     List<List<Object>> ours = ordered ? actual : actual.stream().sorted(Rows::compare).toList();
     List<List<Object>> theirs =
         ordered ? expected : expected.stream().sorted(Rows::compare).toList();
     for (int i = 0; i < ours.size(); i++) {
       if (compare(ours.get(i), theirs.get(i)) != 0) {
-        throw new AssertionError(
-            "row %d of %s is %s, not %s".formatted(i, what, ours.get(i), theirs.get(i)));
+        return Optional.of("row %d is %s, not %s".formatted(i, ours.get(i), theirs.get(i)));
       }
     }
+    return Optional.empty();
   }
 
   private static int compare(List<Object> a, List<Object> b) {

@@ -1,0 +1,39 @@
+package dev.iguazu.stress.query;
+
+import java.util.List;
+
+/**
+ * Queries in the shapes that some rules need and that chance seldom makes. Each gives two integers,
+ * and its holes read the table {@code x}.
+ */
+final class RareShapes {
+  static final List<ValueType> COLUMNS = List.of(ValueType.INTEGER, ValueType.INTEGER);
+
+  static final Scope SCOPE =
+      Scope.top(0)
+          .reading(
+              List.of(new Field("x.i0", ValueType.INTEGER), new Field("x.i1", ValueType.INTEGER)));
+
+  static final List<Form> FORMS =
+      Form.lines(
+          """
+          SELECT n, {count;max}(i0) OVER w FROM (SELECT i0, i1, rank() OVER (ORDER BY i1) n FROM TABLE) x WINDOW w AS (ORDER BY i1)
+          SELECT $i, y.i1 FROM TABLE x JOIN (BRANCHES) y ON x.i0 = y.i{0;1}
+          SELECT i1, {count(*);min($i);count($i) FILTER (WHERE $p)} FROM (BRANCHES) x GROUP BY 1
+          SELECT x.i1, {count(*);max(y.i1);count(y.i0)} FROM TABLE x {;LEFT }JOIN (BRANCHES) y ON x.i0 {=;<=} y.i1 GROUP BY x.i1
+          SELECT x.i0 % 2, count(DISTINCT $i) FROM TABLE x, TABLE y GROUP BY x.i0 % 2
+          SELECT x.i1, w.i0 FROM TABLE x, TABLE y, TABLE z, TABLE w WHERE x.i0 = y.i{0;1} AND y.i0 = z.i{0;1} AND z.i0 = w.i1
+          SELECT x.i0, n FROM TABLE x, generate_series(0, x.i1 % 3) s(n) WHERE $p
+          SELECT x.i0, x.i1 FROM TABLE x LEFT JOIN TABLE y ON x.i1 = y.i{0;1} ORDER BY 1, 2 LIMIT {2;3 OFFSET 1}
+          SELECT x.i0, (SELECT y.i1 FROM t0 y WHERE y.i0 = $i) FROM TABLE x
+          SELECT x.i0, CASE WHEN (SELECT count(*) FROM t1 y WHERE y.i1 = #i) < 2 THEN (SELECT y.i0 FROM t1 y WHERE y.i1 = #i) END FROM TABLE x
+          SELECT x.i0, (SELECT count(*) + max(x.i1) FROM TABLE y WHERE y.i1 = x.i0) FROM TABLE x GROUP BY x.i0
+          SELECT x.i0, y.i1 FROM TABLE x JOIN TABLE y ON x.i0 = y.i1 WHERE x.i1 = @i AND y.i0 > @i OR $p AND y.i0 = @i
+          """
+              .replace(
+                  "BRANCHES",
+                  "SELECT i0, i1 FROM TABLE UNION ALL SELECT y.i1, z.i0 FROM TABLE y, TABLE z")
+              .replace("TABLE", "t{0;1;2;3;4}"));
+
+  private RareShapes() {}
+}

@@ -1,0 +1,84 @@
+package dev.iguazu.stress.differential;
+
+import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.executor.pipeline.Granularity;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.stress.cost.ErraticCosts;
+import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.Phase;
+import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.RuleCatalogue;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** One way to plan and run a query. All must give the same rows. */
+record Route(Machine machine, JoinOrder order, long costSeed, Set<String> disabled) {
+  /** The cost seed that stands for the default cost model. */
+  private static final long TRUE_COSTS = 0;
+
+  static final Route DEFAULT = new Route(Machine.PLAIN, JoinOrder.ADAPTIVE, TRUE_COSTS, Set.of());
+
+  enum Machine {
+    PLAIN(1, Driver.INLINE, Granularity.DEFAULT),
+    SINGLE_ROWS(1, Driver.SIMULATION, new Granularity(1, 1)),
+    SIMULATED(2, Driver.SIMULATION, new Granularity(3, 7)),
+    ACTORS(3, Driver.ACTORS, new Granularity(2, 2)),
+    CROWDED(8, Driver.INLINE, new Granularity(2, 4));
+
+    private final int threads;
+    private final Driver driver;
+    private final Granularity granularity;
+
+    Machine(int threads, Driver driver, Granularity granularity) {
+      this.threads = threads;
+      this.driver = driver;
+      this.granularity = granularity;
+    }
+
+    Engine start() {
+      return new Engine(threads, driver, null, granularity);
+    }
+  }
+
+  /** Returns a route with all the rules, which is often the default, and one that lacks some. */
+  static List<Route> forSeed(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    Set<String> disabled =
+        RuleCatalogue.STANDARD.rules().stream()
+            .filter(rule -> random.nextInt(isOftenNeeded(rule) ? 60 : 6) == 0)
+            .map(Rule::name)
+            .collect(Collectors.toCollection(TreeSet::new));
+    return List.of(
+        random.nextBoolean() ? DEFAULT : erratic(random, Set.of()), erratic(random, disabled));
+  }
+
+  private static boolean isOftenNeeded(Rule rule) {
+    return rule.phase() != Phase.NORMALIZE && rule.phase() != Phase.EXPLORE;
+  }
+
+  private static Route erratic(SplittableRandom random, Set<String> disabled) {
+    return new Route(
+        Machine.values()[random.nextInt(Machine.values().length)],
+        JoinOrder.values()[random.nextInt(JoinOrder.values().length)],
+        random.nextLong(),
+        disabled);
+  }
+
+  SearchOptions options() {
+    SearchOptions options =
+        SearchOptions.DEFAULT.withJoinOrder(order).withDisabledRules(disabled).withSeed(costSeed);
+    return costSeed == TRUE_COSTS ? options : options.withCostModel(new ErraticCosts(costSeed));
+  }
+
+  /** Whether a failure is only that this route does not lead to a plan. */
+  boolean isBlockedIn(Answer answer) {
+    return answer.failure() instanceof PlanningException
+        && ((!disabled.isEmpty() && answer.failedWith("no enabled rule"))
+            || (order != JoinOrder.ADAPTIVE && answer.failedWith("a join of ")));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.iguazu.stress.differential;
+
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.Inspection;
+import dev.iguazu.xforms.Phase;
+import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.join.JoinTransformation;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The rules that have yet to fire, and those that have yet to make part of a plan that runs. */
+final class RuleCoverage {
+  private final Set<String> neverFired = new TreeSet<>();
+  private final Set<String> neverRan = new TreeSet<>();
+
+  RuleCoverage() {
+    for (Rule rule : RuleCatalogue.STANDARD.rules()) {
+      neverFired.add(rule.name());
+      // A lowering or a rewrite has no rival, and a plan names only the search that reordered it.
+      if (rule.phase() != Phase.LOWER
+          && rule.phase() != Phase.NORMALIZE
+          && !(rule instanceof JoinTransformation)) {
+        neverRan.add(rule.name());
+      }
+    }
+  }
+
+  /** Counting firings takes time, so it stops once every rule has fired. */
+  Inspection inspection() {
+    return new Inspection(!neverFired.isEmpty(), Set.of(), false);
+  }
+
+  void add(Plan executed) {
+    executed.report().tallies().stream()
+        .filter(tally -> tally.alternatives() > 0)
+        .forEach(tally -> neverFired.remove(tally.rule()));
+    add(executed.root());
+  }
+
+  private void add(PlanNode node) {
+    node.madeBy().forEach(neverRan::remove);
+    node.inputs().forEach(this::add);
+  }
+
+  Set<String> neverFired() {
+    return neverFired;
+  }
+
+  Set<String> neverRan() {
+    return neverRan;
+  }
+}
