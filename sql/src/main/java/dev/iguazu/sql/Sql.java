@@ -25,6 +25,7 @@ import dev.iguazu.sql.syntax.Setting;
 import dev.iguazu.sql.syntax.Update;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Reads SQL. Whatever is wrong or unsupported is a {@link SourceException}. */
 public final class Sql {
@@ -35,7 +36,18 @@ public final class Sql {
 
   /** Parses and binds one statement. */
   public static Statement bind(SourceText statement, Schema schema) {
-    return bind(Parser.parse(statement.text(), statement.start()), schema);
+    return withinStack(
+        statement, () -> bind(Parser.parse(statement.text(), statement.start()), schema));
+  }
+
+  /** The limits on nesting do not help a thread whose stack is small, or is mostly used. */
+  private static <T> T withinStack(SourceText text, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (StackOverflowError tooDeep) {
+      throw new SourceException(
+          text.start(), "the statement is nested more than this thread's stack allows");
+    }
   }
 
   private static Statement bind(Command command, Schema schema) {
@@ -78,6 +90,10 @@ public final class Sql {
    * Applies a script of definitions. It copies the schema once for each run of tables and indexes.
    */
   public static Schema define(SourceText script, Schema schema) {
+    return withinStack(script, () -> defineAll(script, schema));
+  }
+
+  private static Schema defineAll(SourceText script, Schema schema) {
     SchemaEditor editor = new SchemaEditor(schema);
     for (SourceText statement : Script.split(script)) {
       Command command = Parser.parse(statement.text(), statement.start());

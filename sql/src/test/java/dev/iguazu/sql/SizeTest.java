@@ -14,6 +14,7 @@ import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.InList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,6 +71,14 @@ class SizeTest {
     assertThatThrownBy(() -> scalar(before.repeat(50_000) + core + after.repeat(50_000)))
         .isInstanceOf(SourceException.class)
         .hasMessageContaining("nested more than 500 levels deep");
+  }
+
+  @Test
+  void smallStackGivesAClearError() {
+    FutureTask<?> binding = new FutureTask<>(() -> scalar("abs(".repeat(50_000)));
+    Thread.ofPlatform().stackSize(1).start(binding);
+
+    assertThatThrownBy(binding::get).cause().isInstanceOf(SourceException.class);
   }
 
   @Test

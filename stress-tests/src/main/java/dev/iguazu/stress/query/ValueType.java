@@ -59,7 +59,7 @@ enum ValueType {
 
   String literal(Dice dice, double shareOfExtremes) {
     String value = dice.pick(dice.chance(shareOfExtremes) ? extreme : usual);
-    return value.startsWith("'") ? cast(value) : value;
+    return value.startsWith("'") ? value + "::" + sql : value;
   }
 
   String cast(String value) {

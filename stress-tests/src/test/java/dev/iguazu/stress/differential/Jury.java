@@ -1,6 +1,6 @@
 package dev.iguazu.stress.differential;
 
-import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
@@ -67,7 +67,7 @@ final class Jury implements AutoCloseable {
   }
 
   private static boolean overflowed(Answer answer) {
-    return answer.failure() instanceof EvaluationException && answer.failedWith("out of range");
+    return answer.failure() instanceof IguazuException && answer.failedWith("out of range");
   }
 
   private Answer run(String script, Route route) {
@@ -114,10 +114,12 @@ final class Jury implements AutoCloseable {
   }
 
   private Answer askDuckDb(RandomScript script, boolean optimizes) throws SQLException {
-    duckDb.execute(optimizes ? "PRAGMA enable_optimizer" : "PRAGMA disable_optimizer");
+    if (optimizes) {
+      duckDb.execute("PRAGMA enable_optimizer");
+    }
     Answer answer = Answer.of(duckDb, script.sql());
     // An internal error can leave DuckDB unusable.
-    if (answer.failedWith("INTERNAL", "FATAL")) {
+    if (optimizes || answer.failedWith("INTERNAL", "FATAL")) {
       duckDb.close();
       duckDb = newDuckDb();
     }
@@ -139,6 +141,7 @@ final class Jury implements AutoCloseable {
   private DuckDb newDuckDb() throws SQLException {
     DuckDb oracle = new DuckDb();
     oracle.execute("SET threads = 1");
+    oracle.execute("PRAGMA disable_optimizer");
     // It would fail even where a CASE keeps such a subquery from being read.
     oracle.execute("SET scalar_subquery_error_on_multiple_rows = false");
     return loaded(oracle);

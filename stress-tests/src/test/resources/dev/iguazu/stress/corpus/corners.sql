@@ -60,3 +60,7 @@ SELECT a, a FROM t INTERSECT ALL SELECT a, a FROM u;
 SELECT a FROM t UNION SELECT c FROM u UNION ALL SELECT a FROM u INTERSECT SELECT a FROM t ORDER BY 1 DESC NULLS LAST LIMIT 6;
 SELECT * FROM (SELECT a, a AS d FROM t) s FULL JOIN (SELECT 1 AS one, a FROM u) v ON s.d = v.a;
 SELECT DISTINCT ON (a) a, id FROM t ORDER BY a, b DESC NULLS LAST;
+
+-- A typed constant that does not convert fails only where it is computed
+SELECT CASE WHEN a > 9 THEN CAST('p'::text AS integer) ELSE a END FROM t;
+SELECT CASE WHEN a > 9 THEN CAST(70000 AS smallint) END FROM t;
