@@ -33,8 +33,18 @@ public final class Lists {
     return a == b;
   }
 
+  /** Applies a function to each element. A stream would take longer to set up than to run. */
+  public static <T, R> List<R> map(List<T> elements, Function<? super T, ? extends R> function) {
+    List<R> mapped = new ArrayList<>(elements.size());
+    for (int i = 0; i < elements.size(); i++) {
+      mapped.add(function.apply(elements.get(i)));
+    }
+    return mapped;
+  }
+
   public static <T> List<T> concatenate(List<? extends T> first, List<? extends T> second) {
-    List<T> all = new ArrayList<>(first);
+    List<T> all = new ArrayList<>(first.size() + second.size());
+    all.addAll(first);
     all.addAll(second);
     return all;
   }

@@ -20,12 +20,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Measures how far the C_out of the heuristics lies above that of the best plan known. */
 final class PlanQuality {
   private static final SearchOptions ADAPTIVE = SearchOptions.DEFAULT.withCostModel(CostModel.COUT);
   private static final SearchOptions GREEDY = ADAPTIVE.withJoinOrder(JoinOrder.GREEDY);
-  private static final int SEEDS = 20;
+  private static final int SEEDS = 12;
 
   /** Sizes beyond the adaptive budget, at which exhaustive search still takes under a second. */
   private static final Map<JoinShape, List<Integer>> SOLVABLE =
@@ -69,7 +70,7 @@ final class PlanQuality {
               .collect(
                   Collectors.toMap(
                       shape -> shape, _ -> List.of(100, 300, 1000), (a, _) -> a, TreeMap::new)),
-          SEEDS / 5,
+          SEEDS / 6,
           List.of(thorough, thorough.withDisabledRules(Set.of("LinearizedJoinOrder"))));
     }
   }
@@ -89,10 +90,12 @@ final class PlanQuality {
           List<Ratios> ratios = new ArrayList<>();
           for (int size : tables) {
             for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
-              compare(SyntheticJoin.of(shape, size, 31 * seed + size), references)
-                  .ifPresent(ratios::add);
-              compare(SyntheticJoin.irregular(shape, size, 31 * seed + size), references)
-                  .ifPresent(ratios::add);
+              long own = 31 * seed + size;
+              Stream.of(
+                      SyntheticJoin.of(shape, size, own),
+                      SyntheticJoin.irregular(shape, size, own),
+                      SyntheticJoin.balanced(shape, size, own))
+                  .forEach(join -> compare(join, references).ifPresent(ratios::add));
             }
           }
           row(

@@ -60,6 +60,19 @@ final class BatchOptions {
       description = "Settle for the best plan so far after this long, such as 500ms.")
   @Nullable Duration timeout;
 
+  @Option(
+      names = "--effort",
+      paramLabel = "X",
+      description = "Multiply the budget of the adaptive join search.")
+  double effort = 1;
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      converter = Quantities.Bytes.class,
+      description = "The most for the exhaustive search of one join, such as 4g.")
+  long memoryLimit = SearchOptions.DEFAULT.memoryLimit();
+
   @Option(names = "--no-pruning", description = "Turn off branch and bound.")
   boolean noPruning;
 
@@ -95,6 +108,8 @@ final class BatchOptions {
     return planner
         .searchOptions()
         .withTimeout(timeout)
+        .withEffort(effort)
+        .withMemoryLimit(memoryLimit)
         .withSeed(seed)
         .withPruning(!noPruning)
         .withInspection(new Inspection(ruleStatistics, Set.copyOf(traced), memo));

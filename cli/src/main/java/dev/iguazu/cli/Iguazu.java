@@ -47,7 +47,7 @@ public final class Iguazu {
             .addSubcommand(new RulesCommand(terminal))
             .addSubcommand(new StressCommand(terminal))
             .addSubcommand(new GenerateCommand(terminal))
-            .registerConverter(Duration.class, Durations::parse)
+            .registerConverter(Duration.class, Quantities::duration)
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,8 +1,8 @@
 package dev.iguazu.cli;
-import dev.iguazu.executor.file.FileFailure;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.costing.CostModel;
+import dev.iguazu.executor.file.FileFailure;
 import dev.iguazu.planner.Plugin;
 import dev.iguazu.xforms.Rule;
 import java.io.IOException;

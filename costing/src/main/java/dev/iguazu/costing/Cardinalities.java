@@ -34,6 +34,9 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
 
   /** Refuses a count for a table that the query lacks, which would be silently of no effect. */
   public void checkAliases(Collection<String> ofQuery) {
+    if (rowsByAliases.isEmpty()) {
+      return;
+    }
     Set<String> known = ofQuery.stream().map(Cardinalities::fold).collect(Collectors.toSet());
     rowsByAliases.keySet().stream()
         .flatMap(Set::stream)

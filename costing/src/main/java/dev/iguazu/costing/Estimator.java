@@ -29,7 +29,9 @@ import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -46,6 +48,8 @@ public final class Estimator {
   private record Buffered(Estimate estimate, List<Column> fields) {}
 
   private final Map<Buffer, Buffered> buffers = new HashMap<>();
+  private final Map<JoinGraph, JoinEstimator> byGraph =
+      Collections.synchronizedMap(new IdentityHashMap<>());
   private final TableEstimator tables;
   private final Cardinalities cardinalities;
 
@@ -68,8 +72,16 @@ public final class Estimator {
     return tables.rows(table.name());
   }
 
+  /**
+   * Analyses a graph. The very same graph must always come with the same estimates of its inputs.
+   */
   public JoinEstimator forJoinsOf(JoinGraph graph, List<Estimate> inputs) {
-    return new JoinEstimator(graph, inputs, cardinalities);
+    JoinEstimator known = byGraph.get(graph);
+    if (known == null) {
+      known = new JoinEstimator(graph, inputs, cardinalities);
+      byGraph.put(graph, known);
+    }
+    return known;
   }
 
   /** Estimates a join that is in no memo yet, from its inputs alone. */

@@ -1,5 +1,6 @@
 package dev.iguazu.memo;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
@@ -26,8 +27,7 @@ public interface PhysicalExpression {
 
   /** Returns an algorithm that needs no order of an operator's inputs, and delivers none. */
   static PhysicalExpression unordered(PhysicalOperator algorithm, Relation operator) {
-    List<Goal> inputs =
-        operator.inputs().stream().map(input -> Goal.of(input, Ordering.ANY)).toList();
+    List<Goal> inputs = Lists.map(operator.inputs(), input -> Goal.of(input, Ordering.ANY));
     return delivering(Ordering.ANY, new Candidate(algorithm, inputs));
   }
 }

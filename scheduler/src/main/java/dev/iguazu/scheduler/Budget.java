@@ -6,9 +6,10 @@ package dev.iguazu.scheduler;
  * the same on every run. A unit of work is costing one pair in exact search, some 15 ns.
  *
  * @param exactWork the most that an exhaustive stage may take
+ * @param heuristicWork the most that each of the two heuristic stages may take
  * @param sets the most groups that fit the memory limit
  */
-record Budget(long exactWork, long sets) {
+record Budget(long exactWork, long heuristicWork, long sets) {
   /** What making a group of a connected set counts for. */
   static final int WORK_PER_SET = 8;
 
@@ -22,22 +23,22 @@ record Budget(long exactWork, long sets) {
   /** Under the default cost model, planning then takes a few percent of the time to execute. */
   private static final double WORK_PER_COST = 1e-3;
 
-  /** Heuristics gain little from more, where an exact search gains certainty. */
-  private static final int HEURISTIC_SHARE = 8;
+  /** Heuristics gain little from more than this, where an exact search gains certainty. */
+  private static final double MOST_HEURISTIC_WORK = 100_000;
+
+  private static final double MOST_HEURISTIC_WORK_PER_RELATION = 500;
 
   /**
    * Returns the budget for a graph whose first plan has a given cost: the more at stake, the more
    * effort.
    */
   static Budget of(SearchOptions options, int relations, double cost) {
-    double work =
-        options.effort()
-            * Math.clamp(cost * WORK_PER_COST, LEAST_WORK * relations, MOST_WORK * relations);
-    return new Budget((long) work, options.memoryLimit() / BYTES_PER_SET);
-  }
-
-  /** Returns the work for each of the two heuristic stages. */
-  long heuristicWork() {
-    return exactWork / HEURISTIC_SHARE;
+    double work = Math.clamp(cost * WORK_PER_COST, LEAST_WORK * relations, MOST_WORK * relations);
+    double heuristic =
+        Math.min(work, MOST_HEURISTIC_WORK + MOST_HEURISTIC_WORK_PER_RELATION * relations);
+    return new Budget(
+        (long) (options.effort() * work),
+        (long) (options.effort() * heuristic),
+        options.memoryLimit() / BYTES_PER_SET);
   }
 }

@@ -79,7 +79,9 @@ final class ExactSearch extends Job {
       worker.search().markBig();
     }
     stage = JoinStage.ofAll(space, exact, rule, worker.search().options().pruning());
-    space.groups().expect(countedSets);
+    if (countedSets > 2L * space.size()) {
+      space.groups().expect(countedSets);
+    }
     await(new ExploreJoinSets(exact, exact.sets(), found), worker);
     return this::costNextWave;
   }

@@ -87,7 +87,7 @@ public final class SearchOptions {
     return values.effort;
   }
 
-  long memoryLimit() {
+  public long memoryLimit() {
     return values.memoryLimit;
   }
 

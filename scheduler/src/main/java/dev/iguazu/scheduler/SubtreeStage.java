@@ -24,7 +24,9 @@ final class SubtreeStage extends HeuristicStage {
 
   @Override
   Step start(Worker worker) {
-    if (work() >= budget || idleRounds == MOST_IDLE_ROUNDS || best.cost() == 0) {
+    if (work() >= budget
+        || idleRounds >= MOST_IDLE_ROUNDS * worker.search().options().effort()
+        || best.cost() == 0) {
       return DONE;
     }
     Subtrees subtrees = rule.cut(best, round);

@@ -29,7 +29,7 @@ public record Pattern<T extends Relation>(Class<T> root, List<Pattern<?>> inputs
     }
     List<T> bindings = List.of(root.cast(operator));
     for (int i = 0; i < inputs.size(); i++) {
-      List<T> extended = new ArrayList<>();
+      List<T> extended = new ArrayList<>(bindings.size());
       for (Relation input : inputs.get(i).bindingsOfInput(operator.inputs().get(i))) {
         for (T partial : bindings) {
           extended.add(withInput(partial, i, input));

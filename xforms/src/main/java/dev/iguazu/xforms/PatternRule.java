@@ -6,7 +6,6 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.memo.PhysicalExpression;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -34,11 +33,13 @@ public sealed interface PatternRule<T extends Relation, R> extends Rule
     long start = log.start();
     try {
       List<T> bindings = pattern().bindings(operator);
-      List<R> results = new ArrayList<>(0);
-      for (T binding : bindings) {
+      List<R> results = List.of();
+      for (int i = 0; i < bindings.size(); i++) {
+        T binding = bindings.get(i);
         R result = promise(binding) ? transform(binding) : null;
         if (result != null && !Lists.same(result, binding)) {
-          results.add(result);
+          results =
+              results.isEmpty() ? List.of(result) : Lists.concatenate(results, List.of(result));
           if (log.traces(this)) {
             log.trace(this, binding, shown(result));
           }

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
@@ -12,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** The rules of a catalogue that are enabled, with their masks by phase and operator. */
 public final class RuleSet {
@@ -22,8 +22,11 @@ public final class RuleSet {
 
   private final RuleCatalogue catalogue;
   private final RuleMask enabled;
+  // By number. Casting to an interface for each call would cost as much as many a rule does.
+  private final @Nullable Rewrite<?>[] rewrites;
   private final Map<Phase, RuleMask> byPhase = new EnumMap<>(Phase.class);
   private final InternTable<Class<?>, Map<Phase, RuleMask>> byOperator = new InternTable<>();
+  private final Function<Class<?>, Map<Phase, RuleMask>> findMasks = this::masksFor;
   private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
 
   private volatile @Nullable RuleSet withoutChangesToJoins;
@@ -31,6 +34,10 @@ public final class RuleSet {
   RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
     this.catalogue = catalogue;
     this.enabled = enabled;
+    this.rewrites = new Rewrite<?>[width()];
+    for (int number = 0; number < rewrites.length; number++) {
+      rewrites[number] = rule(number) instanceof Rewrite<?> rewrite ? rewrite : null;
+    }
     for (Phase phase : Phase.values()) {
       byPhase.put(phase, maskOf(rule -> rule.phase() == phase));
     }
@@ -43,12 +50,16 @@ public final class RuleSet {
 
   /** Returns the enabled rules of a phase whose patterns may match at an operator. */
   public RuleMask candidates(Phase phase, Relation operator) {
-    return requireNonNull(byOperator.intern(operator.getClass(), this::masksFor).get(phase));
+    return requireNonNull(byOperator.intern(operator.getClass(), findMasks).get(phase));
   }
 
   /** Returns the enabled rules of a phase. */
   public RuleMask of(Phase phase) {
     return requireNonNull(byPhase.get(phase));
+  }
+
+  Rewrite<?> rewrite(int number) {
+    return requireNonNull(rewrites[number]);
   }
 
   public Rule rule(int number) {

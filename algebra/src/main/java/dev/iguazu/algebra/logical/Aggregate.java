@@ -15,7 +15,7 @@ public record Aggregate(Relation input, List<Column> keys, List<AggregateCall> c
 
   @Override
   public ColumnSet columns() {
-    return ColumnSet.of(keys).union(calls.stream().map(AggregateCall::column).toList());
+    return ColumnSet.of(keys).union(ColumnSet.of(calls, AggregateCall::column));
   }
 
   @Override

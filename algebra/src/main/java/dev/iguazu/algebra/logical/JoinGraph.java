@@ -104,7 +104,7 @@ public record JoinGraph(
    * attachment's.
    */
   public Map<Column, Integer> inputOfEachColumn() {
-    Map<Column, Integer> inputOf = new HashMap<>();
+    Map<Column, Integer> inputOf = HashMap.newHashMap(4 * inputs.size());
     for (int input = 0; input < inputs.size(); input++) {
       for (Column column : inputs.get(input).columns()) {
         inputOf.put(column, input);

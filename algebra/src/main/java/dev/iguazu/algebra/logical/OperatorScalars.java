@@ -22,7 +22,7 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
       case Scan scan -> scan.conditions();
       case Leaf leaf -> List.of();
       case Filter filter -> filter.conditions();
-      case Project project -> project.assignments().stream().map(Assignment::value).toList();
+      case Project project -> Lists.map(project.assignments(), Assignment::value);
       case Join join -> join.type().scalarsWith(join.conditions());
       case LateralJoin lateral -> of(lateral.join());
       case JoinGraph graph -> {

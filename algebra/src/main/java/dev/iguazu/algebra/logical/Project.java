@@ -40,7 +40,7 @@ public record Project(Relation input, List<Assignment> assignments) implements R
 
   @Override
   public ColumnSet columns() {
-    return ColumnSet.of(assignments.stream().map(Assignment::column).toList());
+    return ColumnSet.of(assignments, Assignment::column);
   }
 
   @Override

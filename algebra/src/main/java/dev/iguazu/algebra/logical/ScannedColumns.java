@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.logical;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
@@ -25,7 +26,7 @@ public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordin
 
   public static ScannedColumns of(Table table, Map<Column, Integer> ordinals) {
     ColumnSet columns = ColumnSet.of(ordinals.keySet());
-    return new ScannedColumns(table, columns, columns.stream().map(ordinals::get).toList());
+    return new ScannedColumns(table, columns, Lists.map(List.copyOf(columns), ordinals::get));
   }
 
   /** Returns what the table declares of one of the columns. */
@@ -48,7 +49,7 @@ public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordin
 
   /** Returns some of the columns. */
   public ScannedColumns keeping(ColumnSet kept) {
-    return new ScannedColumns(table, kept, kept.stream().map(this::ordinalOf).toList());
+    return new ScannedColumns(table, kept, Lists.map(List.copyOf(kept), this::ordinalOf));
   }
 
   ScannedColumns renamed(UnaryOperator<Column> renaming) {

@@ -65,7 +65,7 @@ public sealed interface PhysicalOperator {
   record Compute(List<Assignment> assignments) implements PhysicalOperator {
     @Override
     public List<Scalar> scalars() {
-      return assignments.stream().map(Assignment::value).toList();
+      return Lists.map(assignments, Assignment::value);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.property;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Column;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public record Ordering(List<SortKey> keys) {
   }
 
   public static Ordering ascending(List<Column> columns) {
-    return new Ordering(columns.stream().map(SortKey::ascending).toList());
+    return new Ordering(Lists.map(columns, SortKey::ascending));
   }
 
   public boolean isAny() {
@@ -23,10 +24,10 @@ public record Ordering(List<SortKey> keys) {
   /** Whether rows in this order are also in the required one: that is, whether it is a prefix. */
   public boolean satisfies(Ordering required) {
     int length = required.keys.size();
-    return length <= keys.size() && keys.subList(0, length).equals(required.keys);
+    return length == 0 || (length <= keys.size() && keys.subList(0, length).equals(required.keys));
   }
 
   public List<Column> columns() {
-    return keys.stream().map(SortKey::column).toList();
+    return isAny() ? List.of() : Lists.map(keys, SortKey::column);
   }
 }

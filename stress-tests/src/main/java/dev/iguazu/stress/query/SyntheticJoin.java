@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  */
 public record SyntheticJoin(Catalog catalog, String sql) {
   public static SyntheticJoin of(JoinShape shape, int size, long seed) {
-    return generate(shape, size, new Random(seed), 1e7, (parent, child, _) -> child);
+    return generate(shape, size, new Random(seed), 1e7, (_, child, _, _) -> child);
   }
 
   /**
@@ -40,7 +40,7 @@ public record SyntheticJoin(Catalog catalog, String sql) {
         size,
         source,
         randomRows(source),
-        (parent, child, random) ->
+        (parent, child, _, random) ->
             switch (random.nextInt(10)) {
               case 0 -> Math.max(parent, child);
               case 1 -> Math.ceil(Math.min(parent, child) / random.nextDouble(1, 20));
@@ -48,26 +48,48 @@ public record SyntheticJoin(Catalog catalog, String sql) {
             });
   }
 
+  /**
+   * Makes a join whose result stays near the size of table 0, as that of a real query does however
+   * many tables it has: joins of one row to several make up for what the filters take away.
+   */
+  public static SyntheticJoin balanced(JoinShape shape, int size, long seed) {
+    Random source = new Random(new SplittableRandom(seed).nextLong());
+    return generate(
+        shape,
+        size,
+        source,
+        1e6,
+        (_, child, growth, random) ->
+            growth < 1 && random.nextBoolean()
+                ? Math.ceil(child / random.nextDouble(1, 20))
+                : child);
+  }
+
   /** Chooses the number of values that an edge joins on, given the rows of its tables. */
   private interface Domain {
-    double between(double parentRows, double childRows, Random random);
+    double between(double parentRows, double childRows, double growthSoFar, Random random);
   }
 
   private static SyntheticJoin generate(
       JoinShape shape, int size, Random random, double firstRows, Domain domain) {
     List<Draft> tables = new ArrayList<>(List.of(new Draft("t0", firstRows)));
     List<String> conditions = new ArrayList<>();
+    double growth = 1;
     for (int i = 1; i < size; i++) {
       Draft table = new Draft("t" + i, randomRows(random));
       for (int parent : shape.parentsOf(i, size, random)) {
         Draft other = tables.get(parent);
-        double values = domain.between(other.rows, table.rows, random);
+        double values = domain.between(other.rows, table.rows, growth, random);
+        growth /= Math.min(values, Math.max(other.rows, table.rows));
         conditions.add(
             other.addColumn("to_" + i, values) + " = " + table.addColumn("from_" + parent, values));
       }
       if (random.nextBoolean()) {
-        conditions.add(table.addColumn("grade", 100) + " <= " + (1 + random.nextInt(100)));
+        int percent = 1 + random.nextInt(100);
+        conditions.add(table.addColumn("grade", 100) + " <= " + percent);
+        growth *= percent / 100.0;
       }
+      growth *= table.rows;
       tables.add(table);
     }
     String from = tables.stream().map(Draft::name).collect(Collectors.joining(", "));

@@ -1,7 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
@@ -24,15 +23,24 @@ import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
 import dev.iguazu.xforms.join.LeftJoinToRightJoin;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** Turns the packed winners of a finished stage into a plan. */
 final class JoinPlans {
+  /** How to make one node, once the plans of its inputs are made. */
+  private record Recipe(
+      List<Supplier<Recipe>> inputs, Function<List<PlanNode>, PlanNode> assemble) {}
+
   private final JoinSpace space;
   private final JoinGroups groups;
   private final JoinGroups.Figures figures;
@@ -52,10 +60,30 @@ final class JoinPlans {
   @Nullable PlanNode ofRoot(Ordering required) {
     int root = space.root();
     if (required.isAny()) {
-      return groups.winner(root) == JoinPair.NONE ? null : unordered(root);
+      return groups.winner(root) == JoinPair.NONE ? null : build(unordered(root));
     }
     List<Integer> order = asEquivalences(required);
-    return order == null ? null : merged(root, order);
+    Recipe merged = order == null ? null : merged(root, order);
+    return merged == null ? null : build(merged);
+  }
+
+  /**
+   * Follows recipes from the top down, and then assembles from the bottom up: a plan can be deep.
+   */
+  private static PlanNode build(Recipe top) {
+    List<Recipe> recipes = new ArrayList<>(List.of(top));
+    for (int i = 0; i < recipes.size(); i++) {
+      recipes.get(i).inputs.forEach(input -> recipes.add(input.get()));
+    }
+    Deque<PlanNode> built = new ArrayDeque<>();
+    for (Recipe recipe : recipes.reversed()) {
+      PlanNode[] inputs = new PlanNode[recipe.inputs.size()];
+      for (int i = inputs.length - 1; i >= 0; i--) {
+        inputs[i] = built.remove();
+      }
+      built.add(recipe.assemble.apply(List.of(inputs)));
+    }
+    return built.remove();
   }
 
   /** Translates an order, or returns null if no merge join could deliver it. */
@@ -74,31 +102,31 @@ final class JoinPlans {
     return List.copyOf(order);
   }
 
-  private PlanNode unordered(int group) {
+  private Recipe unordered(int group) {
     long pair = groups.winner(group);
     if (pair == JoinPair.NONE) {
-      return space.input(groups.relations(group).first());
+      return new Recipe(List.of(), none -> space.input(groups.relations(group).first()));
     }
+    List<Supplier<Recipe>> sides =
+        List.of(() -> unordered(JoinPair.left(pair)), () -> unordered(JoinPair.right(pair)));
     ConflictDetector.Admission admission =
         requireNonNull(space.admit(JoinPair.left(pair), JoinPair.right(pair)));
-    if (admission.attached() != null) {
-      return attach(group, pair, admission.attached(), admission.isReversed());
+    AttachedRelation attached = admission.attached();
+    if (attached != null) {
+      return new Recipe(
+          sides, inputs -> attach(group, pair, attached, admission.isReversed(), inputs));
     }
     List<Integer> keys = merges.keys(pair, List.of());
     return space.methods().algorithmOf(pair).needs() == JoinAlgorithm.Needs.SORTED_KEYS
         ? mergeJoin(group, new OrderedWinner(figures.cost(group), pair, keys))
-        : join(
-            group,
-            pair,
-            keys,
-            figures.cost(group),
-            List.of(unordered(JoinPair.left(pair)), unordered(JoinPair.right(pair))));
+        : new Recipe(sides, inputs -> join(group, pair, keys, figures.cost(group), inputs));
   }
 
   /**
    * The graph's own conditions must see what such a join has padded or marked, so they follow it.
    */
-  private PlanNode attach(int group, long pair, AttachedRelation attached, boolean swapped) {
+  private PlanNode attach(
+      int group, long pair, AttachedRelation attached, boolean swapped, List<PlanNode> inputs) {
     int left = JoinPair.left(pair);
     int right = JoinPair.right(pair);
     PlanNode join =
@@ -107,7 +135,7 @@ final class JoinPlans {
                 space.methods().algorithmOf(pair),
                 attached,
                 swapped,
-                List.of(unordered(left), unordered(right)),
+                inputs,
                 figures.rows(group),
                 figures.cost(group))
             .after(madeBy(pair, swapped, attached.kind()));
@@ -126,27 +154,30 @@ final class JoinPlans {
             List.of(enumerator));
   }
 
-  private PlanNode ordered(int group, List<Integer> order) {
-    PlanNode merged = merged(group, order);
+  private Recipe ordered(int group, List<Integer> order) {
+    Recipe merged = merged(group, order);
     if (merged != null) {
       return merged;
     }
     RelationSet relations = groups.relations(group);
-    Ordering ordering =
-        Ordering.ascending(order.stream().map(key -> column(key, relations)).toList());
+    Ordering ordering = Ordering.ascending(Lists.map(order, key -> column(key, relations)));
     JoinMethods methods = space.methods();
-    return requireNonNull(methods.sort).enforce(ordering, unordered(group), methods.model);
+    return new Recipe(
+        List.of(() -> unordered(group)),
+        inputs -> requireNonNull(methods.sort).enforce(ordering, inputs.getFirst(), methods.model));
   }
 
-  private @Nullable PlanNode merged(int group, List<Integer> order) {
+  private @Nullable Recipe merged(int group, List<Integer> order) {
     OrderedWinner winner = merges.winner(group, order);
     return winner.pair() == JoinPair.NONE ? null : mergeJoin(group, winner);
   }
 
-  private PlanNode mergeJoin(int group, OrderedWinner winner) {
-    PlanNode left = ordered(JoinPair.left(winner.pair()), winner.keys());
-    PlanNode right = ordered(JoinPair.right(winner.pair()), winner.keys());
-    return join(group, winner.pair(), winner.keys(), winner.cost(), List.of(left, right));
+  private Recipe mergeJoin(int group, OrderedWinner winner) {
+    return new Recipe(
+        List.of(
+            () -> ordered(JoinPair.left(winner.pair()), winner.keys()),
+            () -> ordered(JoinPair.right(winner.pair()), winner.keys())),
+        inputs -> join(group, winner.pair(), winner.keys(), winner.cost(), inputs));
   }
 
   private PlanNode join(

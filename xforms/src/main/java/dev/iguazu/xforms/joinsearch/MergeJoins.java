@@ -1,7 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.memo.JoinGroups;
@@ -12,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.agrona.collections.LongArrayList;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Finds the winners of join groups for required orders, on demand and from the top down.
@@ -84,6 +84,9 @@ final class MergeJoins {
     RelationSet right = groups.relations(JoinPair.right(pair));
     List<JoinTopology.Equivalence> between =
         stage.space.topology().equivalencesBetween(left, right);
+    if (order.isEmpty()) {
+      return Lists.map(between, JoinTopology.Equivalence::number);
+    }
     Set<Integer> keys = new LinkedHashSet<>(order);
     between.forEach(equivalence -> keys.add(equivalence.number()));
     return keys.size() == between.size() ? List.copyOf(keys) : List.of();

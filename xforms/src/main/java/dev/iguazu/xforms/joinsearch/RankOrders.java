@@ -1,10 +1,13 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.costing.RunningJoin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import java.util.function.DoubleSupplier;
 import org.agrona.collections.IntArrayList;
 
 /**
@@ -29,21 +32,54 @@ public final class RankOrders {
   /** Keeps products of many growths finite. */
   private static final double LARGEST = 1e150;
 
+  private static final int MOST_BITS_OF_DISTORTION = 24;
+
   private final Fragment fragment;
+  private final List<Edge> edges;
   private final List<List<Link>> links = new ArrayList<>();
 
   public RankOrders(Fragment fragment) {
+    this(fragment, edgesOf(fragment), () -> 1);
+  }
+
+  private RankOrders(Fragment fragment, List<Edge> edges, DoubleSupplier distortion) {
     this.fragment = fragment;
+    this.edges = edges;
     for (int item = 0; item < fragment.size(); item++) {
       links.add(new ArrayList<>(2));
     }
+    List<Edge> bestFirst =
+        Lists.map(
+            edges,
+            edge ->
+                new Edge(
+                    edge.one,
+                    edge.other,
+                    edge.urgency,
+                    edge.selectivity * distortion.getAsDouble(),
+                    edge.rows));
+    bestFirst.sort(
+        (a, b) ->
+            a.urgency != b.urgency
+                ? a.urgency - b.urgency
+                : Double.compare(a.selectivity, b.selectivity));
     DisjointSets joined = new DisjointSets(fragment.size());
-    for (Edge edge : edgesBestFirst()) {
+    for (Edge edge : bestFirst) {
       if (joined.unite(edge.one, edge.other)) {
-        links.get(edge.one).add(new Link(edge.other, edge.rows / rowsOf(edge.one)));
-        links.get(edge.other).add(new Link(edge.one, edge.rows / rowsOf(edge.other)));
+        links.get(edge.one).add(new Link(edge.other, edge.rows / rowsOf(fragment, edge.one)));
+        links.get(edge.other).add(new Link(edge.one, edge.rows / rowsOf(fragment, edge.other)));
       }
     }
+  }
+
+  boolean hasCycle() {
+    return edges.size() >= fragment.size();
+  }
+
+  /** Returns the orders of a spanning tree that chance has a say in. */
+  RankOrders respanned(SplittableRandom random) {
+    return new RankOrders(
+        fragment, edges, () -> Math.scalb(1.0, random.nextInt(MOST_BITS_OF_DISTORTION)));
   }
 
   /** Lists the items that an order can start with, the smallest first. */
@@ -54,7 +90,7 @@ public final class RankOrders {
         starts.add(item);
       }
     }
-    starts.sort((a, b) -> Double.compare(rowsOf(a), rowsOf(b)));
+    starts.sort((a, b) -> Double.compare(rowsOf(fragment, a), rowsOf(fragment, b)));
     return starts;
   }
 
@@ -147,7 +183,7 @@ public final class RankOrders {
   /**
    * The inner join is spanned first, and then each attached item by an edge that it can join on.
    */
-  private List<Edge> edgesBestFirst() {
+  private static List<Edge> edgesOf(Fragment fragment) {
     List<Edge> edges = new ArrayList<>();
     RunningJoin running = fragment.space.estimator().newRunningJoin();
     for (int one = 0; one < fragment.size(); one++) {
@@ -160,19 +196,20 @@ public final class RankOrders {
           int urgency =
               isInner ? 0 : fragment.admits(fragment.sets[one], fragment.sets[other]) ? 1 : 2;
           double rows = running.rowsWith(fragment.parts[other]);
-          edges.add(new Edge(one, other, urgency, rows / rowsOf(one) / rowsOf(other), rows));
+          edges.add(
+              new Edge(
+                  one,
+                  other,
+                  urgency,
+                  rows / rowsOf(fragment, one) / rowsOf(fragment, other),
+                  rows));
         }
       }
     }
-    edges.sort(
-        (a, b) ->
-            a.urgency != b.urgency
-                ? a.urgency - b.urgency
-                : Double.compare(a.selectivity, b.selectivity));
     return edges;
   }
 
-  private double rowsOf(int item) {
+  private static double rowsOf(Fragment fragment, int item) {
     return Math.max(1, fragment.items[item].rows);
   }
 }

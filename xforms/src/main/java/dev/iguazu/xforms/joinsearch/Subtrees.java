@@ -1,18 +1,15 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import org.agrona.collections.IntArrayList;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A tree cut into pieces, each some adjacent joins with the trees below them as its items. No order
@@ -22,7 +19,9 @@ public final class Subtrees {
   /** A piece of a tree. One thread may improve it. */
   public static final class Piece {
     /** So many orders in a row that gain nothing end the search. */
-    private static final int PATIENCE = 12;
+    private static final int PATIENCE = 8;
+
+    private static final int PATIENCE_WITH_CYCLES = 64;
 
     private final JoinTree top;
     private final List<JoinTree> items;
@@ -50,14 +49,14 @@ public final class Subtrees {
       Fragment fragment = new Fragment(space, items);
       LinearizedSearch search = new LinearizedSearch(fragment, fragment.size());
       RankOrders orders = new RankOrders(fragment);
-      // The whole graph's rank orders have had a stage of their own.
-      Iterator<Integer> starts =
-          items.size() == space.size() ? Collections.emptyIterator() : orders.starts().iterator();
+      List<Integer> starts = orders.starts();
       SplittableRandom random = new SplittableRandom(seed);
-      for (int turn = 0, failures = 0; failures < PATIENCE && search.work() < budget; turn++) {
+      int patience = orders.hasCycle() ? PATIENCE_WITH_CYCLES : PATIENCE;
+      for (int turn = 0, failures = 0; failures < patience && search.work() < budget; turn++) {
         IntArrayList line = new IntArrayList();
-        if (turn % 2 == 0 && starts.hasNext()) {
-          line.wrap(orders.from(starts.next()), items.size());
+        if (turn % 2 == 0 && !starts.isEmpty()) {
+          RankOrders spanned = orders.hasCycle() ? orders.respanned(random) : orders;
+          line.wrap(spanned.from(starts.get(random.nextInt(starts.size()))), items.size());
         } else {
           shuffle(best, line, random);
         }

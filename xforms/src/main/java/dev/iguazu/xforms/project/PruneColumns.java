@@ -20,6 +20,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -121,6 +122,12 @@ public final class PruneColumns implements Rewrite<Relation> {
   }
 
   private static <T> List<T> keep(List<T> parts, Function<T, Column> columnOf, ColumnSet needed) {
-    return parts.stream().filter(part -> needed.contains(columnOf.apply(part))).toList();
+    List<T> kept = new ArrayList<>(parts.size());
+    for (T part : parts) {
+      if (needed.contains(columnOf.apply(part))) {
+        kept.add(part);
+      }
+    }
+    return kept;
   }
 }

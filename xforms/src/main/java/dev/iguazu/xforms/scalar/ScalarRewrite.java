@@ -8,7 +8,9 @@ import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 
 /** A rewrite of expressions, applied to every expression of every operator from the leaves up. */
-abstract class ScalarRewrite implements Rewrite<Relation> {
+public abstract class ScalarRewrite implements Rewrite<Relation> {
+  ScalarRewrite() {}
+
   /** Returns an equal expression, or the very same one. Its operands are rewritten already. */
   abstract Scalar rewrite(Scalar scalar);
 

@@ -1,11 +1,14 @@
 package dev.iguazu.xforms.subquery;
 
+import dev.iguazu.algebra.logical.Leaf;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.Lowering;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +38,21 @@ public final class SubqueryToLateralJoin implements Lowering {
   public Relation lower(Relation tree, Copies copies) {
     // NULLIF and others repeat an operand, and one relation must not be joined in twice.
     Relation apart =
-        Trees.mapOperators(tree, operator -> operator.mapScalars(scalar -> copied(scalar, copies)));
+        repeatsALeaf(tree)
+            ? Trees.mapOperators(
+                tree, operator -> operator.mapScalars(scalar -> copied(scalar, copies)))
+            : tree;
     return Hoisting.all(apart, copies);
+  }
+
+  private static boolean repeatsALeaf(Relation tree) {
+    Set<Relation> leaves = new HashSet<>();
+    for (Relation operator : Trees.operators(tree)) {
+      if (operator instanceof Leaf && !leaves.add(operator)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Scalar copied(Scalar scalar, Copies copies) {
