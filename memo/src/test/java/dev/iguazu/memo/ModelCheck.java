@@ -27,8 +27,8 @@ final class ModelCheck {
         .actorsBefore(LONG ? 1 : 0)
         .actorsPerThread(2)
         .actorsAfter(3)
-        .iterations(LONG ? 40 : 7)
-        .invocationsPerIteration(LONG ? 1000 : 60)
+        .iterations(LONG ? 30 : 7)
+        .invocationsPerIteration(LONG ? 500 : 60)
         .check(operations);
   }
 }

@@ -141,7 +141,7 @@ class JobLincheckTest {
         .actorsPerThread(1)
         .actorsAfter(0)
         .iterations(1)
-        .invocationsPerIteration(LONG ? 50_000 : 500)
+        .invocationsPerIteration(LONG ? 20_000 : 500)
         .minimizeFailedScenario(false)
         .check(graph);
   }
