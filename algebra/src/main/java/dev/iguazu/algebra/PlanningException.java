@@ -1,6 +1,5 @@
 package dev.iguazu.algebra;
 
-
 /** A valid query for which the search cannot give a plan. */
 public final class PlanningException extends IguazuException {
   private static final long serialVersionUID = 1;

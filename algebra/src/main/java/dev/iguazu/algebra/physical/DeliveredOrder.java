@@ -14,10 +14,20 @@ import java.util.function.UnaryOperator;
  * The order that a plan's rows are known to be in.
  *
  * @param tieless whether no two rows agree on all the keys, so that any further key is in order too
+ * @param lacksNulls whether no key is ever NULL, so that NULLs are wherever they are wanted
  */
-record DeliveredOrder(List<SortKey> keys, boolean tieless) {
-  static final DeliveredOrder NONE = new DeliveredOrder(List.of(), false);
-  static final DeliveredOrder SINGLE_ROW = new DeliveredOrder(List.of(), true);
+record DeliveredOrder(List<SortKey> keys, boolean tieless, boolean lacksNulls) {
+  static final DeliveredOrder NONE = sorted(List.of());
+  static final DeliveredOrder SINGLE_ROW = new DeliveredOrder(List.of(), true, false);
+
+  static DeliveredOrder sorted(List<SortKey> keys) {
+    return new DeliveredOrder(keys, false, false);
+  }
+
+  /** Returns the order of an inner merge join, in which a NULL key matches nothing. */
+  static DeliveredOrder merged(List<SortKey> keys) {
+    return new DeliveredOrder(keys, false, true);
+  }
 
   /** Whether rows that agree on the groups are adjacent, and within a group in the given order. */
   boolean satisfies(List<Column> groups, Ordering within, UnaryOperator<Column> representative) {
@@ -41,14 +51,14 @@ record DeliveredOrder(List<SortKey> keys, boolean tieless) {
   }
 
   /** Whether a key is the first wanted one on a column that has not been seen. */
-  private static boolean isNext(
+  private boolean isNext(
       SortKey key, Deque<SortKey> wanted, UnaryOperator<Column> representative, Set<Column> seen) {
     wanted.removeIf(each -> seen.contains(representative.apply(each.column())));
     SortKey next = wanted.peek();
     return next != null
         && representative.apply(next.column()).equals(representative.apply(key.column()))
         && next.descending() == key.descending()
-        && next.nullsFirst() == key.nullsFirst();
+        && (lacksNulls || next.nullsFirst() == key.nullsFirst());
   }
 
   /** Returns the order of the groups, once rows in this order are grouped by adjacent columns. */
@@ -56,6 +66,7 @@ record DeliveredOrder(List<SortKey> keys, boolean tieless) {
     List<Column> kept = groups.stream().map(representative).toList();
     return new DeliveredOrder(
         keys.stream().takeWhile(key -> kept.contains(representative.apply(key.column()))).toList(),
-        true);
+        true,
+        lacksNulls);
   }
 }

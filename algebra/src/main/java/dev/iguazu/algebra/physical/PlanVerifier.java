@@ -66,8 +66,8 @@ public final class PlanVerifier {
       case HashAggregate groups when groups.keys().isEmpty() -> DeliveredOrder.SINGLE_ROW;
       case Slice slice -> slice.count() <= 1 ? DeliveredOrder.SINGLE_ROW : inputs.getFirst();
       case TopN top when top.count() <= 1 -> DeliveredOrder.SINGLE_ROW;
-      case TopN top -> new DeliveredOrder(top.ordering().keys(), false);
-      case Sort sort -> new DeliveredOrder(sort.ordering().keys(), false);
+      case TopN top -> DeliveredOrder.sorted(top.ordering().keys());
+      case Sort sort -> DeliveredOrder.sorted(sort.ordering().keys());
       case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();
@@ -80,7 +80,7 @@ public final class PlanVerifier {
         Ordering left = ascending(join, Comparison::left);
         require(node, inputs.getFirst(), List.of(), left);
         require(node, inputs.getLast(), List.of(), ascending(join, Comparison::right));
-        yield isInner(join) ? new DeliveredOrder(left.keys(), false) : DeliveredOrder.NONE;
+        yield isInner(join) ? DeliveredOrder.merged(left.keys()) : DeliveredOrder.NONE;
       }
       default -> DeliveredOrder.NONE;
     };

@@ -58,7 +58,11 @@ final class RandomScripts {
                     .map(field -> new Field(CHANGED + "." + field.sql(), field.type()))
                     .toList());
     List<Field> targets = dice.some(1, 3, table.fields());
-    return switch (dice.between(0, 2)) {
+    return switch (dice.between(0, 3)) {
+      case 3 ->
+          "INSERT INTO %s (%s) %s"
+              .formatted(
+                  CHANGED, Field.list(targets), generator.sources.rows(Field.types(targets)));
       case 0 -> {
         List<ValueType> types = Field.types(targets);
         Source added = new Source(generator.selects.query(types, Scope.top(1)), Field.named(types));

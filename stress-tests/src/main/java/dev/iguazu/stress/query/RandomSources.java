@@ -170,12 +170,16 @@ final class RandomSources {
 
   private Source values() {
     List<ValueType> types = generator.selects.columnTypes();
+    return withColumnNames("(" + rows(types) + ")", types);
+  }
+
+  String rows(List<ValueType> types) {
     Supplier<String> row =
         () ->
             types.stream()
                 .map(type -> generator.scalars.value(type, Scope.top(0)))
                 .collect(Collectors.joining(", ", "(", ")"));
-    return withColumnNames("(VALUES " + String.join(", ", dice.several(1, 4, row)) + ")", types);
+    return "VALUES " + String.join(", ", dice.several(1, 4, row));
   }
 
   /** Every table has a column {@code i0}, and columns of one name have one type. */
