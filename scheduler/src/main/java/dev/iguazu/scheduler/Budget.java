@@ -1,6 +1,5 @@
 package dev.iguazu.scheduler;
 
-
 /**
  * What the search of one join graph may take. It counts work and never time, so that the plan is
  * the same on every run. A unit of work is costing one pair in exact search, some 15 ns.

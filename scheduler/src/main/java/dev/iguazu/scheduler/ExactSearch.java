@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleSet.Numbered;
@@ -10,7 +12,6 @@ import dev.iguazu.xforms.joinsearch.JoinStage;
 import java.util.concurrent.atomic.LongAdder;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The exhaustive stage of a join graph. It first has every connected set made a group, and then has

@@ -11,7 +11,7 @@ abstract class HeuristicStage extends Job {
   static final long WORK_PER_JOB = 4096;
 
   /** With less work ahead, handing the search to the actors would take longer than finishing it. */
-  private static final long LEAST_WORK_TO_SHARE = 100_000;
+  private static final long LEAST_WORK_TO_SHARE = 200_000;
 
   final JoinSpace space;
   final long budget;

@@ -5,57 +5,90 @@ import dev.iguazu.xforms.joinsearch.JoinSpace;
 import dev.iguazu.xforms.joinsearch.JoinTree;
 import dev.iguazu.xforms.joinsearch.LinearizedSearch;
 import dev.iguazu.xforms.joinsearch.RankOrders;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches over the rank orders of a whole graph. The first shows what one takes, and then as many
- * others are tried at once as the budget allows.
+ * Searches over the rank orders of a whole graph. It makes as many as a part of the budget allows,
+ * and searches over the best. That shows what one search takes, and then the next best follow at
+ * once.
  */
 final class LinearizedStage extends HeuristicStage {
+  /** The share of the budget for making orders. */
+  private static final double SHARE_FOR_ORDERS = 0.4;
+
   private final RankOrders orders;
   private final List<Integer> starts;
+  private final RankOrders.Line[] lines;
   private final @Nullable JoinTree[] found;
 
   LinearizedStage(LinearizedJoinOrder rule, JoinSpace space, JoinTree best, long budget) {
     super(space, best, budget);
     this.orders = rule.linearize(space.whole());
     this.starts = orders.starts();
-    this.found = new JoinTree[starts.size()];
+    this.lines =
+        new RankOrders.Line
+            [Math.clamp(
+                (long) (budget * SHARE_FOR_ORDERS / orders.workPerLine()), 1, starts.size())];
+    this.found = new JoinTree[lines.length];
   }
 
   @Override
   Step start(Worker worker) {
+    expect(budget, worker);
+    forkInBatches(0, lines.length, orders.workPerLine(), this::makeLines, worker);
+    return this::searchBestLine;
+  }
+
+  private Step searchBestLine(Worker worker) {
+    if (space.watch().isOutOfTime()) {
+      return DONE;
+    }
+    Arrays.sort(lines, Comparator.comparingDouble(RankOrders.Line::cost));
+    long before = work();
     fork(() -> search(0, 1), worker);
-    return this::tryOtherStarts;
+    return next -> searchOtherLines(Math.max(1, work() - before), next);
   }
 
-  private Step tryOtherStarts(Worker worker) {
-    long each = Math.max(1, work());
-    int count = (int) Math.min(starts.size(), budget / each);
-    int batch = (int) Math.max(1, WORK_PER_JOB / each);
-    expect(count * each, worker);
-    for (int from = 1; from < count; from += batch) {
-      int first = from;
-      fork(() -> search(first, Math.min(count, first + batch)), worker);
-    }
-    return this::chooseBest;
+  private Step searchOtherLines(long workOfOne, Worker worker) {
+    forkInBatches(
+        1,
+        (int) Math.min(lines.length, 1 + (budget - work()) / workOfOne),
+        workOfOne,
+        this::search,
+        worker);
+    return unused -> {
+      for (JoinTree tree : found) {
+        best = best.orBetter(tree);
+      }
+      return DONE;
+    };
   }
 
-  private Step chooseBest(Worker worker) {
-    for (JoinTree tree : found) {
-      best = best.orBetter(tree);
+  private void forkInBatches(
+      int first, int end, long workOfOne, ToLongBiFunction<Integer, Integer> task, Worker worker) {
+    int batch = (int) Math.max(1, WORK_PER_JOB / workOfOne);
+    for (int next = first; next < end; next += batch) {
+      int from = next;
+      fork(() -> task.applyAsLong(from, Math.min(end, from + batch)), worker);
     }
-    return DONE;
+  }
+
+  private long makeLines(int from, int to) {
+    for (int i = from; i < to; i++) {
+      lines[i] = orders.from(starts.get(i));
+    }
+    return (to - from) * orders.workPerLine();
   }
 
   private long search(int from, int to) {
-    // At this width even a chain, whose every range is connected, stays within the budget.
-    int width = (int) Math.min(space.size(), Math.sqrt((double) budget / space.size()));
-    LinearizedSearch search = new LinearizedSearch(space.whole(), width);
+    LinearizedSearch search = new LinearizedSearch(space.whole(), budget / 2);
     JoinTree cheapest = best;
     for (int i = from; i < to; i++) {
-      cheapest = cheapest.orBetter(search.bestOver(orders.from(starts.get(i))));
+      cheapest = cheapest.orBetter(search.bestOver(lines[i].items()));
     }
     found[from] = cheapest;
     return search.work();

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
@@ -14,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Applies the enabled rewrites to a tree, from the top down, until none changes anything.

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
@@ -13,7 +15,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The rules of a catalogue that are enabled, with their masks by phase and operator. */
 public final class RuleSet {

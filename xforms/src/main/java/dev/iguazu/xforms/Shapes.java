@@ -1,5 +1,7 @@
 package dev.iguazu.xforms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Relation;
 import java.util.ArrayList;
@@ -9,7 +11,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /** Gives all equal trees one object, in which the normalizer keeps what it has seen of them. */
 final class Shapes {

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
@@ -33,7 +35,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Turns the packed winners of a finished stage into a plan. */
 final class JoinPlans {

@@ -21,7 +21,7 @@ public final class LinearizedSearch {
 
   private final Fragment fragment;
   private final CostModel model;
-  private final int width;
+  private final long workPerLine;
   private final RunningJoin prefix;
   private final RunningJoin suffix;
   private final int[] places;
@@ -37,15 +37,19 @@ public final class LinearizedSearch {
   private final Reach keyEdge;
   private final List<Range> found = new ArrayList<>();
   private int[] line = {};
+  private int width;
   private int estimatedFrom;
   private long work;
 
-  /** Only ranges of at most the given width, or from the start of the line, are considered. */
-  public LinearizedSearch(Fragment fragment, int width) {
+  /**
+   * Once a line has taken the given work, the rest of it is searched only in prefixes and in ranges
+   * so short that even a chain takes no more than as much again.
+   */
+  public LinearizedSearch(Fragment fragment, long workPerLine) {
     int size = fragment.size();
     this.fragment = fragment;
     this.model = fragment.space.methods().model;
-    this.width = width;
+    this.workPerLine = workPerLine;
     this.prefix = fragment.space.estimator().newRunningJoin();
     this.suffix = fragment.space.estimator().newRunningJoin();
     this.places = new int[size];
@@ -72,7 +76,9 @@ public final class LinearizedSearch {
       places[line[place]] = place;
     }
     prefix.clear();
+    long limit = work + workPerLine;
     for (int end = 0; end < line.length; end++) {
+      width = work < limit ? line.length : (int) Math.sqrt((double) workPerLine / line.length);
       prefix.add(fragment.parts[line[end]]);
       rows[0] = prefix.rows();
       findRangesEndingAt(end);
@@ -128,10 +134,11 @@ public final class LinearizedSearch {
 
   /** Tries a range as the right side of each range that ends just before it. */
   private void extend(Range right, int end) {
-    int lowest = Math.max(1, end - width + 1);
+    Range[] lefts = endingAt[right.start - 1];
+    int longest = lefts.length - (lefts[lefts.length - 1].start == 0 ? 2 : 1);
+    int lowest = longest < 0 ? right.start : Math.max(lefts[longest].start, end - width + 1);
     int nearest = anyEdge.nearestBelow(right.start, lowest);
     int nearestKey = keyEdge.nearestBelow(right.start, lowest);
-    Range[] lefts = endingAt[right.start - 1];
     work += lefts.length;
     for (Range left : lefts) {
       int start = left.start;

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
@@ -11,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.agrona.collections.LongArrayList;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds the winners of join groups for required orders, on demand and from the top down.

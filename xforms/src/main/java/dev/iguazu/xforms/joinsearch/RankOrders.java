@@ -16,6 +16,10 @@ import org.agrona.collections.IntArrayList;
  * Immutable.
  */
 public final class RankOrders {
+  /** An order of all the items, and its C_out as a left-deep tree along the spanning tree. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  public record Line(int[] items, double cost) {}
+
   /** An edge of the spanning tree, and what following it multiplies the rows by. */
   private record Link(int to, double growth) {}
 
@@ -33,6 +37,8 @@ public final class RankOrders {
   private static final double LARGEST = 1e150;
 
   private static final int MOST_BITS_OF_DISTORTION = 24;
+
+  private static final int WORK_PER_ITEM = 5;
 
   private final Fragment fragment;
   private final List<Edge> edges;
@@ -72,6 +78,11 @@ public final class RankOrders {
     }
   }
 
+  /** Returns what making a line counts for, in the units of {@link LinearizedSearch#work}. */
+  public long workPerLine() {
+    return (long) WORK_PER_ITEM * fragment.size();
+  }
+
   boolean hasCycle() {
     return edges.size() >= fragment.size();
   }
@@ -99,12 +110,14 @@ public final class RankOrders {
    * for its cost, is best taken as soon as it can be: so it is appended to the run that has its
    * parent.
    */
-  public int[] from(int start) {
+  public Line from(int start) {
     int size = fragment.size();
     int[] parents = new int[size];
     double[] growths = new double[size];
     orient(start, parents, growths);
+    growths[start] = rowsOf(fragment, start);
     double[] costs = growths.clone();
+    costs[start] = 0;
     int[] next = new int[size];
     int[] last = new int[size];
     int[] lengths = new int[size];
@@ -135,7 +148,7 @@ public final class RankOrders {
     for (int i = 0, item = start; i < size; i++, item = next[item]) {
       order[i] = item;
     }
-    return fragment.allAreInner ? order : admissible(order);
+    return new Line(fragment.allAreInner ? order : admissible(order), costs[start]);
   }
 
   private void orient(int start, int[] parents, double[] growths) {

@@ -1,15 +1,16 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import org.agrona.collections.IntArrayList;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A tree cut into pieces, each some adjacent joins with the trees below them as its items. No order
@@ -25,7 +26,7 @@ public final class Subtrees {
 
     private final JoinTree top;
     private final List<JoinTree> items;
-    private final Map<JoinTree, Integer> numbers = new IdentityHashMap<>();
+    private final Map<JoinTree, Integer> numbers = new HashMap<>();
     private JoinTree best;
 
     private Piece(JoinTree top, List<JoinTree> items) {
@@ -47,24 +48,30 @@ public final class Subtrees {
      */
     public long improve(JoinSpace space, long budget, long seed) {
       Fragment fragment = new Fragment(space, items);
-      LinearizedSearch search = new LinearizedSearch(fragment, fragment.size());
+      LinearizedSearch search = new LinearizedSearch(fragment, Integer.MAX_VALUE);
       RankOrders orders = new RankOrders(fragment);
       List<Integer> starts = orders.starts();
       SplittableRandom random = new SplittableRandom(seed);
       int patience = orders.hasCycle() ? PATIENCE_WITH_CYCLES : PATIENCE;
-      for (int turn = 0, failures = 0; failures < patience && search.work() < budget; turn++) {
-        IntArrayList line = new IntArrayList();
+      long work = space.size();
+      for (int turn = 0, failures = 0;
+          failures < patience && work + search.work() < budget;
+          turn++) {
+        int[] line;
         if (turn % 2 == 0 && !starts.isEmpty()) {
           RankOrders spanned = orders.hasCycle() ? orders.respanned(random) : orders;
-          line.wrap(spanned.from(starts.get(random.nextInt(starts.size()))), items.size());
+          line = spanned.from(starts.get(random.nextInt(starts.size()))).items();
+          work += orders.workPerLine() * (orders.hasCycle() ? 2 : 1);
         } else {
-          shuffle(best, line, random);
+          IntArrayList shuffled = new IntArrayList();
+          shuffle(best, shuffled, random);
+          line = shuffled.toIntArray();
         }
         JoinTree before = best;
-        best = best.orBetter(search.bestOver(line.toIntArray()));
+        best = best.orBetter(search.bestOver(line));
         failures = Lists.same(best, before) ? failures + 1 : 0;
       }
-      return search.work() + space.size();
+      return work + search.work();
     }
 
     private void shuffle(JoinTree tree, IntArrayList line, SplittableRandom random) {
@@ -111,7 +118,7 @@ public final class Subtrees {
 
   /** Puts the pieces together again, as they have been improved. */
   public JoinTree assemble() {
-    Map<JoinTree, JoinTree> improved = new IdentityHashMap<>();
+    Map<JoinTree, JoinTree> improved = new HashMap<>();
     pieces
         .reversed()
         .forEach(piece -> improved.put(piece.top, piece.rebuild(piece.best, improved)));
