@@ -27,6 +27,7 @@ public final class Iguazu {
 
   private Iguazu() {}
 
+  @SuppressWarnings("SystemConsoleNull") // From JDK 25 on it is null again without a terminal.
   public static void main(String[] arguments) {
     // Not System.out, which would hide a failed write from the PrintWriter.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The columns that a scan gives, each with its position in the table. Their names play no part, so
@@ -26,7 +27,10 @@ public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordin
 
   public static ScannedColumns of(Table table, Map<Column, Integer> ordinals) {
     ColumnSet columns = ColumnSet.of(ordinals.keySet());
-    return new ScannedColumns(table, columns, Lists.map(List.copyOf(columns), ordinals::get));
+    return new ScannedColumns(
+        table,
+        columns,
+        Lists.map(List.copyOf(columns), column -> requireNonNull(ordinals.get(column))));
   }
 
   /** Returns what the table declares of one of the columns. */

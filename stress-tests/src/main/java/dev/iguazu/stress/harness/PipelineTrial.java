@@ -6,15 +6,12 @@ import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Executes a join that fails at some row, and then the same join without the failure. */
 final class PipelineTrial {
-  private static final String JOIN =
-      "SELECT count(1 / (a.n - %d)) FROM generate_series(1, %2$d) a (n) JOIN generate_series(1, %2$d) b (n) ON a.n = b.n";
 
   private PipelineTrial() {}
 
@@ -33,11 +30,11 @@ final class PipelineTrial {
   }
 
   private static @Nullable Object count(Rig rig, long failingRow, long rows) {
+    String sql =
+        "SELECT count(1 / (a.n - %1$s)) FROM generate_series(1, %2$s) a (n) JOIN generate_series(1, %2$s) b (n) ON a.n = b.n"
+            .formatted(failingRow, rows);
     Plan plan =
-        rig.inline.plan(
-            SourceText.of("pipeline", String.format(Locale.ROOT, JOIN, failingRow, rows)),
-            Catalog.EMPTY,
-            SearchOptions.DEFAULT);
+        rig.inline.plan(SourceText.of("pipeline", sql), Catalog.EMPTY, SearchOptions.DEFAULT);
     return rig.executor
         .execute(
             plan.root(),

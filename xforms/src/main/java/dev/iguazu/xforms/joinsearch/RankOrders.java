@@ -180,7 +180,7 @@ public final class RankOrders {
       for (int i = 0; i < waiting.size(); i++) {
         int item = waiting.get(i);
         if (taken.isEmpty() || (isNear[item] && fragment.admits(joined, fragment.sets[item]))) {
-          taken.addInt(waiting.remove(i));
+          taken.addInt(waiting.remove(/* index */ i));
           joined = joined.union(fragment.sets[item]);
           for (int edge : fragment.edges[item]) {
             isNear[JoinEdges.neighbour(edge)] = true;
