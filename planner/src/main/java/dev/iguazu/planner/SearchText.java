@@ -6,6 +6,7 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.scheduler.GroupReport;
 import dev.iguazu.scheduler.GroupReport.ExpressionReport;
+import dev.iguazu.scheduler.JobTimes;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import dev.iguazu.sql.SqlText;
@@ -38,6 +39,7 @@ public final class SearchText {
     report.memo().forEach(text::group);
     if (!report.tallies().isEmpty()) {
       text.tallies(report.tallies(), plan.counts());
+      text.times(report.times().within(plan.planningTime()));
     }
     return text.out.toString();
   }
@@ -112,6 +114,15 @@ public final class SearchText {
                 .collect(Collectors.joining(", ", "order (", ")")),
         OperatorDescription.of(winner.getValue().operator()).name(),
         winner.getValue().cost());
+  }
+
+  private void times(JobTimes times) {
+    line(
+        "work %,.2f ms, critical path %,.2f ms; modelled speed-up %.1fx on 16 cores, %.1fx on 64",
+        times.work().toNanos() / 1e6,
+        times.criticalPath().toNanos() / 1e6,
+        times.speedUpOn(16),
+        times.speedUpOn(64));
   }
 
   private void tallies(List<RuleLog.Tally> tallies, SearchCounts counts) {

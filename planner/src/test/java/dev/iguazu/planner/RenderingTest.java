@@ -17,6 +17,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.scheduler.JobTimes;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
@@ -47,7 +48,7 @@ class RenderingTest {
         true,
         false,
         new SearchCounts(3, 3, 1, 2, List.of(4L, 5L), 0),
-        new SearchReport(List.of(), List.of(), List.of()),
+        new SearchReport(List.of(), List.of(), List.of(), JobTimes.NONE),
         Duration.ofNanos(250_000));
   }
 

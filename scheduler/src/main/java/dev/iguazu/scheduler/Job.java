@@ -44,6 +44,10 @@ abstract class Job {
 
   /** Holds back this job's next step until another job has finished. */
   final void await(Job other, Worker worker) {
+    JobClock clock = worker.clock();
+    if (clock != null) {
+      clock.noteWait(this, other);
+    }
     pending.incrementAndGet();
     while (true) {
       Waiter earlier = other.waiters.get();
@@ -67,14 +71,19 @@ abstract class Job {
 
   /** Runs steps until the job has to wait or is finished. */
   final void resume(Worker worker) {
+    JobClock clock = worker.clock();
     do {
       pending.set(1);
-      next = next == null ? start(worker) : next.run(worker);
+      next = clock == null ? runStep(worker) : clock.time(this, () -> runStep(worker));
       if (DONE.equals(next)) {
         wakeWaiters(worker);
         return;
       }
     } while (pending.decrementAndGet() == 0);
+  }
+
+  private Step runStep(Worker worker) {
+    return next == null ? start(worker) : next.run(worker);
   }
 
   private void wakeWaiters(Worker worker) {

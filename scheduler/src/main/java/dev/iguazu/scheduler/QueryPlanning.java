@@ -12,6 +12,7 @@ import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Normalizer;
 import dev.iguazu.xforms.RuleLog;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class QueryPlanning {
   private final int workers;
   private final Running running;
   private SearchCounts counts = SearchCounts.NONE;
+  private JobTimes times = JobTimes.NONE;
   private boolean exact = true;
 
   QueryPlanning(
@@ -62,7 +64,7 @@ final class QueryPlanning {
         exact && !watch.hasTimedOut(),
         watch.hasTimedOut(),
         counts,
-        new SearchReport(tallies, log.firings(), List.copyOf(memo.values())));
+        new SearchReport(tallies, log.firings(), List.copyOf(memo.values()), times));
   }
 
   private CommonTables.Planned search(Relation tree, Ordering ordering) {
@@ -71,7 +73,12 @@ final class QueryPlanning {
         new Goal(
             search.memo().insert(Normalizer.normalize(tree, options.rules(), log, watch)),
             ordering);
+    long start = System.nanoTime();
     SearchCounts jobs = running.run(search, new FinishSearch(goal));
+    JobClock clock = search.clock();
+    if (clock != null) {
+      times = times.then(clock.times(Duration.ofNanos(System.nanoTime() - start)));
+    }
     search.checkOutcome(goal.group());
     counts = counts.plus(jobs).plus(search.counts());
     exact &= search.isExact();

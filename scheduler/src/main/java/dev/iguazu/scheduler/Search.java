@@ -34,6 +34,7 @@ final class Search {
   private final RuleLog log;
   private final Watch watch;
   private final @Nullable SearchAudit audit;
+  private final @Nullable JobClock clock;
   private final Memo memo;
   private final int workers;
 
@@ -50,6 +51,7 @@ final class Search {
   Search(Estimator estimator, SearchOptions options, RuleLog log, Watch watch, int workers) {
     this.watch = watch;
     this.audit = options.audits() ? new SearchAudit() : null;
+    this.clock = options.inspection().ruleStatistics() ? new JobClock(System::nanoTime) : null;
     this.log = log;
     this.options = options;
     this.estimator = estimator;
@@ -67,6 +69,10 @@ final class Search {
 
   RuleLog log() {
     return log;
+  }
+
+  @Nullable JobClock clock() {
+    return clock;
   }
 
   static PlanningException deadlock() {

@@ -7,6 +7,7 @@ import java.util.List;
  * What an {@link Inspection} asked for. Whatever it did not ask for is empty.
  *
  * @param memo the groups of the query's searches, each after the inputs of its first expression
+ * @param times those of the searches alone, which come with the rules' statistics
  */
 public record SearchReport(
-    List<RuleLog.Tally> tallies, List<RuleLog.Firing> firings, List<GroupReport> memo) {}
+    List<RuleLog.Tally> tallies, List<RuleLog.Firing> firings, List<GroupReport> memo, JobTimes times) {}

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import org.jspecify.annotations.Nullable;
+
 /** Runs jobs of one search, on one thread at a time. */
 abstract class Worker {
   private final Search search;
@@ -21,6 +23,11 @@ abstract class Worker {
   /** Returns this worker's number within its search, under which jobs can keep state for it. */
   final int index() {
     return index;
+  }
+
+  /** Returns what times the steps, if anything does. */
+  @Nullable JobClock clock() {
+    return search.clock();
   }
 
   final long jobsRun() {

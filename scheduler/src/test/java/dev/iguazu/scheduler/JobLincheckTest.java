@@ -65,6 +65,11 @@ class JobLincheckTest {
       super(null, 0);
     }
 
+@Override
+JobClock clock() {
+return null;
+}
+
     @Override
     void schedule(Job job) {
       top.updateAndGet(below -> new Ready(job, below));

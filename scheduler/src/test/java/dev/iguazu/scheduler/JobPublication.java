@@ -19,6 +19,12 @@ import org.openjdk.jcstress.infra.results.II_Result;
 public class JobPublication {
   private static final Worker AT_ONCE =
       new Worker(null, 0) {
+@Override
+JobClock clock() {
+return null;
+}
+
+
         @Override
         void schedule(Job job) {
           job.resume(this);
