@@ -1,26 +1,37 @@
 package dev.iguazu.benchmarks;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Runs one benchmark by name and prints its table in Markdown. */
+/** Runs one benchmark by name and prints its tables in Markdown. */
 public final class Benchmarks {
   private static final String USAGE =
       """
-      usage: benchmarks/run job FOLDER   plan the Join Order Benchmark beside DuckDB
-             benchmarks/run quality SEED compare the heuristics' plans with the best known
-             benchmarks/run scaling      search large joins on one actor and on more""";
+      usage: benchmarks/run planning WORKLOADS [SECTION...]
+               time planning beside the peers, and rewrite docs/performance.md
+               sections: %s
+             benchmarks/run quality SEED
+               compare the heuristics' plans with the best known"""
+          .formatted(String.join(" ", PlanningBenchmark.SECTIONS));
 
   private Benchmarks() {}
 
   public static void main(String[] arguments) throws Exception {
-    switch (arguments.length == 0 ? "" : arguments[0] + "/" + (arguments.length - 1)) {
-      case "job/1" -> JobPlanning.run(Path.of(arguments[1]));
-      case "quality/1" -> PlanQuality.run(Long.parseLong(arguments[1]));
-      case "scaling/0" -> WorkerScaling.run();
-      default -> {
-        System.err.println(USAGE);
-        System.exit(2);
-      }
+    String command = arguments.length < 2 ? "" : arguments[0];
+    List<String> rest = Stream.of(arguments).skip(2).toList();
+    if (command.equals("planning")
+        && Files.isDirectory(Path.of(arguments[1]))
+        && PlanningBenchmark.SECTIONS.containsAll(rest)) {
+      new PlanningBenchmark(
+              Path.of(arguments[1]), Path.of(System.getProperty("iguazu.docs", "docs")))
+          .run(rest.isEmpty() ? PlanningBenchmark.SECTIONS : rest);
+    } else if (command.equals("quality") && rest.isEmpty()) {
+      PlanQuality.run(Long.parseLong(arguments[1]));
+    } else {
+      System.err.println(USAGE);
+      System.exit(2);
     }
   }
 }

@@ -1,40 +1,55 @@
 package dev.iguazu.benchmarks;
 
+import dev.iguazu.benchmarks.contender.Contender;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 
-/** Times contenders on the same cases, in turns, so that a noisy moment hits them all alike. */
+/** Times contenders on the same queries, in turns, so that a noisy moment hits them all alike. */
 final class Contest {
-  /** Does one case, by its number, and returns its outcome. */
-  @FunctionalInterface
-  interface Contender {
-    Object run(int caseNumber) throws Exception;
-  }
+  /** A contender, and how long it may take over one query. */
+  record Entry(String name, Contender contender, Duration limit) {}
+
+  private static final int ROUNDS = 7;
+  // A quick query is repeated within its turn, as the turn before has emptied the caches.
+  private static final Duration TURN = Duration.ofMillis(2);
+  private static final Duration LIMIT_IN_WARM_UP = Duration.ofMillis(250);
 
   private Contest() {}
 
-  /** Returns each contender's least time in milliseconds for each case, after a warm-up. */
-  static double[][] leastMillis(List<Contender> contenders, int cases, Duration warmUp, int rounds)
-      throws Exception {
-    for (Contender contender : contenders) {
-      long start = System.nanoTime();
-      while (System.nanoTime() - start < warmUp.toNanos()) {
-        for (int i = 0; i < cases; i++) {
-          contender.run(i);
+  static void warmUp(Contender contender, List<String> queries, Duration time) {
+    long start = System.nanoTime();
+    for (int i = 0; System.nanoTime() - start < time.toNanos(); i++) {
+      Timing.of(contender, queries.get(i % queries.size()), LIMIT_IN_WARM_UP);
+    }
+  }
+
+  /**
+   * Returns each entry's timing of each query. An entry gets no further round for a query that it
+   * has failed, or on which it has spent its allowance.
+   */
+  static Timing[][] run(List<Entry> entries, List<String> queries, Duration allowance) {
+    Timing[][] least = new Timing[entries.size()][queries.size()];
+    long[][] spent = new long[entries.size()][queries.size()];
+    for (int round = 0; round < ROUNDS; round++) {
+      for (int e = 0; e < entries.size(); e++) {
+        for (int q = 0; q < queries.size(); q++) {
+          if (round == 0 || (least[e][q].isPlanned() && spent[e][q] < allowance.toNanos())) {
+            long start = System.nanoTime();
+            Timing timing = turn(entries.get(e), queries.get(q));
+            spent[e][q] += System.nanoTime() - start;
+            least[e][q] = round == 0 ? timing : least[e][q].orLess(timing);
+          }
         }
       }
     }
-    double[][] least = new double[contenders.size()][cases];
-    Arrays.stream(least).forEach(times -> Arrays.fill(times, Double.POSITIVE_INFINITY));
-    for (int round = 0; round < rounds; round++) {
-      for (int contender = 0; contender < contenders.size(); contender++) {
-        for (int i = 0; i < cases; i++) {
-          long start = System.nanoTime();
-          contenders.get(contender).run(i);
-          least[contender][i] = Math.min(least[contender][i], (System.nanoTime() - start) / 1e6);
-        }
-      }
+    return least;
+  }
+
+  private static Timing turn(Entry entry, String sql) {
+    long start = System.nanoTime();
+    Timing least = Timing.of(entry.contender, sql, entry.limit);
+    while (least.isPlanned() && System.nanoTime() - start < TURN.toNanos()) {
+      least = least.orLess(Timing.of(entry.contender, sql, entry.limit));
     }
     return least;
   }

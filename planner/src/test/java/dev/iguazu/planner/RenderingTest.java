@@ -1,5 +1,7 @@
 package dev.iguazu.planner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinType;
@@ -24,7 +26,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RenderingTest {
   private static final Table TABLE =

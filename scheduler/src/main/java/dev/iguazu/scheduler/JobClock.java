@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,12 +11,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Times the steps of one search, and notes when each would end if there were a core for every job.
  *
- * <p>Thread-safe. Only a job's own steps write its timeline, and others read it once it is finished.
+ * <p>Thread-safe. Only a job's own steps write its timeline, and others read it once it is
+ * finished.
  */
 final class JobClock {
   private static final class Timeline {
@@ -64,8 +66,6 @@ final class JobClock {
   /** Returns the times up to the start of the latest step. */
   JobTimes times(Duration elapsed) {
     return new JobTimes(
-        elapsed,
-        Duration.ofNanos(work.sum()),
-        Duration.ofNanos(criticalPath.get()));
+        elapsed, Duration.ofNanos(work.sum()), Duration.ofNanos(criticalPath.get()));
   }
 }

@@ -10,4 +10,7 @@ import java.util.List;
  * @param times those of the searches alone, which come with the rules' statistics
  */
 public record SearchReport(
-    List<RuleLog.Tally> tallies, List<RuleLog.Firing> firings, List<GroupReport> memo, JobTimes times) {}
+    List<RuleLog.Tally> tallies,
+    List<RuleLog.Firing> firings,
+    List<GroupReport> memo,
+    JobTimes times) {}

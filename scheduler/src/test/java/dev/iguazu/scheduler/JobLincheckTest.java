@@ -65,10 +65,10 @@ class JobLincheckTest {
       super(null, 0);
     }
 
-@Override
-JobClock clock() {
-return null;
-}
+    @Override
+    JobClock clock() {
+      return null;
+    }
 
     @Override
     void schedule(Job job) {

@@ -19,11 +19,10 @@ import org.openjdk.jcstress.infra.results.II_Result;
 public class JobPublication {
   private static final Worker AT_ONCE =
       new Worker(null, 0) {
-@Override
-JobClock clock() {
-return null;
-}
-
+        @Override
+        JobClock clock() {
+          return null;
+        }
 
         @Override
         void schedule(Job job) {

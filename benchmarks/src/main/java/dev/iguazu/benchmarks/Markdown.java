@@ -1,0 +1,70 @@
+package dev.iguazu.benchmarks;
+
+import dev.iguazu.stress.query.JoinShape;
+import java.util.List;
+import java.util.Locale;
+
+/** Builds a piece of the performance page. */
+final class Markdown {
+  private final StringBuilder text = new StringBuilder();
+
+  /** Starts a table whose first column holds names, and the others numbers. */
+  void table(List<String> headings) {
+    text.append('\n');
+    row(headings);
+    text.append("|---|").append("--:|".repeat(headings.size() - 1)).append('\n');
+  }
+
+  void table(String... headings) {
+    table(List.of(headings));
+  }
+
+  void row(List<String> cells) {
+    text.append("| ").append(String.join(" | ", cells)).append(" |\n");
+  }
+
+  void row(String... cells) {
+    row(List.of(cells));
+  }
+
+  void paragraph(String words) {
+    text.append('\n').append(words).append('\n');
+  }
+
+  /** Writes three significant digits, or more if they come before the point. */
+  static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    int decimals = value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
+    return String.format(Locale.ROOT, "%,." + decimals + "f", value);
+  }
+
+  static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  static String ratio(double value) {
+    return Double.isFinite(value) ? number(value) + "x" : "";
+  }
+
+  static String name(JoinShape shape) {
+    return shape.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns a page with this in place of what stood between the marks of a section. */
+  String placedIn(String page, String section) {
+    String opening = "<!-- " + section + " -->\n";
+    int from = page.indexOf(opening);
+    int to = page.indexOf("<!-- /" + section + " -->", from);
+    if (from < 0 || to < 0) {
+      throw new IllegalArgumentException("the page has no marks for the section " + section);
+    }
+    return page.substring(0, from) + opening + text + '\n' + page.substring(to);
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.iguazu.benchmarks;
+
+import dev.iguazu.benchmarks.contender.Calcite;
+import dev.iguazu.benchmarks.contender.CalciteJoinOrder;
+import dev.iguazu.benchmarks.contender.Contender;
+import dev.iguazu.benchmarks.contender.DuckDb;
+import dev.iguazu.benchmarks.contender.Iguazu;
+import dev.iguazu.benchmarks.contender.Postgres;
+import dev.iguazu.benchmarks.contender.PostgresServer;
+import dev.iguazu.benchmarks.contender.Tables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The peers that this machine has, and a scratch folder that all of them can read. */
+final class Peers implements AutoCloseable {
+  // For each of Calcite's three join orders, which share most of their code.
+  private static final Duration FIRST_WARM_UP = Duration.ofSeconds(7);
+  private static final Duration LATER_WARM_UP = Duration.ofSeconds(2);
+
+  private final Map<Peer, Contender> present = new EnumMap<>(Peer.class);
+  private final DuckDb duckDb = new DuckDb();
+  private final Path scratch;
+  private final Thread onInterrupt = new Thread(this::removeTraces);
+  private volatile @Nullable PostgresServer server;
+  private Duration warmUp = FIRST_WARM_UP;
+
+  Peers() throws IOException {
+    scratch = Files.createTempDirectory("iguazu-benchmark");
+    Files.setPosixFilePermissions(scratch, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    present.put(Peer.DUCKDB, duckDb);
+    present.put(Peer.CALCITE_HEURISTIC, new Calcite(CalciteJoinOrder.HEURISTIC));
+    present.put(Peer.CALCITE_DPHYP, new Calcite(CalciteJoinOrder.DPHYP));
+    present.put(Peer.CALCITE_VOLCANO, new Calcite(CalciteJoinOrder.VOLCANO));
+    try {
+      PostgresServer started = new PostgresServer(scratch.resolve("postgres"));
+      server = started;
+      present.put(Peer.POSTGRES, new Postgres(started, false));
+      present.put(Peer.POSTGRES_EXHAUSTIVE, new Postgres(started, true));
+    } catch (IOException | SQLException e) {
+      System.err.println("Skipping PostgreSQL (POSTGRES_BIN names its folder): " + e.getMessage());
+    }
+  }
+
+  Path scratch() {
+    return scratch;
+  }
+
+  DuckDb duckDb() {
+    return duckDb;
+  }
+
+  String postgresVersion() throws IOException {
+    PostgresServer started = server;
+    return started == null ? "PostgreSQL was missing" : "PostgreSQL is " + started.version();
+  }
+
+  /** Returns Iguazu's entry, and then those of the peers. */
+  List<Contest.Entry> beside(Iguazu iguazu, ToIntFunction<Peer> limitMillis) {
+    List<Contest.Entry> entries = new ArrayList<>();
+    entries.add(new Contest.Entry("Iguazu", iguazu, Duration.ZERO));
+    present.forEach(
+        (peer, contender) ->
+            entries.add(
+                new Contest.Entry(
+                    peer.label, contender, Duration.ofMillis(limitMillis.applyAsInt(peer)))));
+    return entries;
+  }
+
+  /** Loads the peers that run on this virtual machine, and lets it compile them. */
+  void warmUp(Tables tables, List<String> queries) throws Exception {
+    for (Contender contender : present.values()) {
+      if (contender instanceof Calcite) {
+        contender.load(tables);
+        Contest.warmUp(contender, queries, warmUp);
+      }
+    }
+    warmUp = LATER_WARM_UP;
+  }
+
+  @Override
+  public void close() {
+    present.values().forEach(Contender::close);
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    removeTraces();
+  }
+
+  private void removeTraces() {
+    try {
+      PostgresServer started = server;
+      if (started != null) {
+        started.close();
+      }
+      try (Stream<Path> files = Files.walk(scratch)) {
+        for (Path file : files.toList().reversed()) {
+          Files.delete(file);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

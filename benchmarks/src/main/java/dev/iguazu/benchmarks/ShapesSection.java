@@ -1,0 +1,144 @@
+package dev.iguazu.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.benchmarks.contender.Iguazu;
+import dev.iguazu.benchmarks.contender.Tables;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.stress.query.JoinShape;
+import dev.iguazu.stress.query.SyntheticJoin;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans synthetic joins of each shape at growing sizes, until each peer gives up. */
+final class ShapesSection {
+  /** One contender's timings by number of tables. The last may be the failure that ended them. */
+  record Curve(String contender, TreeMap<Integer, Timing> timings) {}
+
+  static final long SEED = 1;
+  static final List<Integer> SIZES =
+      List.of(2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30, 50, 100, 300, 1000);
+
+  private static final int LARGEST_CLIQUE = 30;
+  private static final long WARM_UP_SEED = 2;
+  private static final List<Integer> WARM_UP_SIZES = List.of(2, 5, 9, 13, 30, 100, 300);
+  private static final Duration WARM_UP_OF_EACH = Duration.ofMillis(200);
+  private static final Duration ALLOWANCE = Duration.ofMillis(150);
+
+  private ShapesSection() {}
+
+  static Markdown run(Peers peers, List<Integer> sizes, Path plot) throws Exception {
+    Map<JoinShape, List<Curve>> curves = new EnumMap<>(JoinShape.class);
+    try (Iguazu iguazu = new Iguazu(Planner.builder())) {
+      warmUp(iguazu, peers);
+      for (JoinShape shape : JoinShape.values()) {
+        System.err.println("  " + Markdown.name(shape));
+        curves.put(shape, measure(shape, sizes, peers.beside(iguazu, peer -> peer.millisForShape)));
+      }
+    }
+    Files.writeString(plot, ShapesPlot.svg(curves));
+    Markdown out = new Markdown();
+    out.paragraph("![Planning time against the number of tables](" + plot.getFileName() + ")");
+    summarize(curves, sizes, out);
+    out.paragraph("<details><summary>All times, in milliseconds</summary>");
+    curves.forEach((shape, ofShape) -> detail(shape, ofShape, out));
+    out.paragraph("</details>");
+    return out;
+  }
+
+  private static boolean has(JoinShape shape, int size) {
+    return shape != JoinShape.CLIQUE || size <= LARGEST_CLIQUE;
+  }
+
+  private static void warmUp(Iguazu iguazu, Peers peers) throws Exception {
+    SyntheticJoin small = SyntheticJoin.of(JoinShape.TREE, 5, WARM_UP_SEED);
+    peers.warmUp(Tables.filledToMatch(small.catalog()), List.of(small.sql()));
+    for (int size : WARM_UP_SIZES.reversed()) {
+      for (JoinShape shape : JoinShape.values()) {
+        if (has(shape, size)) {
+          SyntheticJoin join = SyntheticJoin.of(shape, size, WARM_UP_SEED);
+          iguazu.load(Tables.filledToMatch(join.catalog()));
+          Contest.warmUp(iguazu, List.of(join.sql()), WARM_UP_OF_EACH);
+        }
+      }
+    }
+  }
+
+  private static List<Curve> measure(JoinShape shape, List<Integer> sizes, List<Contest.Entry> all)
+      throws Exception {
+    Map<Contest.Entry, Curve> curves = new LinkedHashMap<>();
+    all.forEach(entry -> curves.put(entry, new Curve(entry.name(), new TreeMap<>())));
+    List<Contest.Entry> left = new ArrayList<>(all);
+    for (int size : sizes.stream().filter(size -> has(shape, size)).toList()) {
+      SyntheticJoin join = SyntheticJoin.of(shape, size, SEED);
+      Tables tables = Tables.filledToMatch(join.catalog());
+      List<Contest.Entry> entries = List.copyOf(left);
+      for (Contest.Entry entry : entries) {
+        entry.contender().load(tables);
+      }
+      Timing[][] timings = Contest.run(entries, List.of(join.sql()), ALLOWANCE);
+      for (int i = 0; i < entries.size(); i++) {
+        requireNonNull(curves.get(entries.get(i))).timings.put(size, timings[i][0]);
+        if (!timings[i][0].isPlanned()) {
+          left.remove(entries.get(i));
+        }
+      }
+    }
+    return List.copyOf(curves.values());
+  }
+
+  private static void summarize(
+      Map<JoinShape, List<Curve>> curves, List<Integer> sizes, Markdown out) {
+    out.paragraph("The fastest peer's time over Iguazu's, or Iguazu's time where no peer has one:");
+    out.table(after("tables", curves.keySet().stream().map(Markdown::name)));
+    for (int size : sizes) {
+      out.row(after(Markdown.count(size), curves.values().stream().map(each -> lead(each, size))));
+    }
+  }
+
+  private static String lead(List<Curve> curves, int size) {
+    Timing iguazu = curves.getFirst().timings.get(size);
+    if (iguazu == null || !iguazu.isPlanned()) {
+      return cell(iguazu);
+    }
+    return curves.stream()
+        .skip(1)
+        .map(peer -> peer.timings.get(size))
+        .filter(timing -> timing != null && timing.isPlanned())
+        .reduce(Timing::orLess)
+        .map(fastest -> Markdown.ratio(fastest.millis() / iguazu.millis()))
+        .orElse(cell(iguazu) + " ms");
+  }
+
+  private static void detail(JoinShape shape, List<Curve> curves, Markdown out) {
+    out.table(after(Markdown.name(shape), curves.stream().map(Curve::contender)));
+    for (int size : curves.getFirst().timings.keySet()) {
+      out.row(
+          after(Markdown.count(size), curves.stream().map(each -> cell(each.timings.get(size)))));
+    }
+  }
+
+  private static String cell(@Nullable Timing timing) {
+    if (timing == null) {
+      return "";
+    }
+    return switch (timing.outcome()) {
+      case PLANNED -> Markdown.number(timing.millis());
+      case OVER_LIMIT -> "over the limit";
+      case REFUSED -> "refused";
+    };
+  }
+
+  private static List<String> after(String first, Stream<String> others) {
+    return Stream.concat(Stream.of(first), others).toList();
+  }
+}

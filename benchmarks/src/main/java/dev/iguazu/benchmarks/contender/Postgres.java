@@ -1,0 +1,102 @@
+package dev.iguazu.benchmarks.contender;
+
+import dev.iguazu.algebra.catalog.ForeignKey;
+import dev.iguazu.algebra.catalog.Table;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * A PostgreSQL session. Its time is that of PREPARE, which parses, analyzes and rewrites, less the
+ * round trip of an empty statement, plus the planning time that EXPLAIN reports.
+ */
+public final class Postgres implements Contender {
+  private static final String QUERY_CANCELED = "57014";
+  private static final String PLANNING_TIME = "Planning Time: ";
+
+  private final PostgresServer server;
+  private final Connection connection;
+  private final Statement statement;
+  private double roundTrip = Double.POSITIVE_INFINITY;
+
+  public Postgres(PostgresServer server, boolean exhaustive) throws SQLException {
+    this.server = server;
+    this.connection = server.connect();
+    this.statement = connection.createStatement();
+    statement.setEscapeProcessing(false);
+    if (exhaustive) {
+      statement.execute(
+          "SET geqo = off; SET from_collapse_limit = 10000; SET join_collapse_limit = 10000");
+    }
+    for (int i = 0; i < 2000; i++) {
+      roundTrip = Math.min(roundTrip, millisOf(";"));
+    }
+  }
+
+  @Override
+  public void load(Tables tables) throws SQLException {
+    if (!server.changesTo(tables)) {
+      return;
+    }
+    statement.execute("SET statement_timeout = 0");
+    statement.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    for (String sql : tables.script()) {
+      statement.execute(sql);
+    }
+    // NOT VALID spares the check of the rows. The planner uses the key all the same.
+    for (Table table : tables.catalog().schema().tables()) {
+      for (ForeignKey key : table.foreignKeys()) {
+        statement.execute(
+            "ALTER TABLE %s ADD FOREIGN KEY %s REFERENCES %s %s NOT VALID"
+                .formatted(
+                    table.name(),
+                    Tables.listed(key.columns()),
+                    key.table(),
+                    Tables.listed(key.referencedColumns())));
+      }
+    }
+  }
+
+  @Override
+  public double millisToPlan(String sql, Duration limit) throws SQLException, TimeoutException {
+    statement.execute("DEALLOCATE ALL; SET statement_timeout = " + limit.toMillis());
+    try {
+      return millisOf("PREPARE query AS " + sql) - roundTrip + planningMillis(sql);
+    } catch (SQLException e) {
+      if (QUERY_CANCELED.equals(e.getSQLState())) {
+        throw new TimeoutException();
+      }
+      throw e;
+    }
+  }
+
+  private double millisOf(String sql) throws SQLException {
+    long start = System.nanoTime();
+    statement.execute(sql);
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private double planningMillis(String sql) throws SQLException {
+    try (ResultSet lines = statement.executeQuery("EXPLAIN (SUMMARY, COSTS OFF) " + sql)) {
+      while (lines.next()) {
+        String line = lines.getString(1);
+        if (line.startsWith(PLANNING_TIME)) {
+          return Double.parseDouble(line.substring(PLANNING_TIME.length(), line.indexOf(" ms")));
+        }
+      }
+    }
+    throw new SQLException("EXPLAIN gave no planning time");
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.iguazu.benchmarks.contender;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.planner.Catalog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * The tables of a workload.
+ *
+ * @param filling statements that put rows in them, in SQL that DuckDB and PostgreSQL share
+ */
+public record Tables(Catalog catalog, List<String> filling) {
+  /** Makes up rows for tables of which only the statistics are known. */
+  public static Tables filledToMatch(Catalog catalog) {
+    List<String> filling = new ArrayList<>();
+    for (Table table : catalog.schema().tables()) {
+      TableStatistics statistics = requireNonNull(catalog.statistics().tables().get(table.name()));
+      long rows = shrunk(statistics.rows());
+      StringJoiner values = new StringJoiner(", ");
+      for (ColumnDefinition column : table.columns()) {
+        String value = value(table, column, statistics);
+        values.add(column.nullable() ? "CASE WHEN i % 11 < 10 THEN " + value + " END" : value);
+      }
+      filling.add(
+          "INSERT INTO %s SELECT %s FROM generate_series(0, %d) r(i)"
+              .formatted(table.name(), values, rows - 1));
+    }
+    return new Tables(catalog, filling);
+  }
+
+  /** Planning time does not depend on size, so long as small and large tables stay apart. */
+  private static long shrunk(double count) {
+    return 200 + (long) Math.sqrt(count);
+  }
+
+  /** Spreads values widely, as DuckDB plans nothing for a filter that its min and max refute. */
+  private static String value(Table table, ColumnDefinition column, TableStatistics statistics) {
+    if (column.type().kind() == TypeKind.TEXT) {
+      return "chr((32 + i % 95)::int) || repeat('x', (i % 60)::int)";
+    }
+    if (table.keys().stream().anyMatch(key -> key.columns().contains(column.name()))) {
+      return "1 + i";
+    }
+    ColumnStatistics known =
+        statistics.columns().getOrDefault(column.name(), ColumnStatistics.UNKNOWN);
+    return known.min() instanceof Number min && known.max() instanceof Number max
+        ? "%d + i::bigint * %d / %d"
+            .formatted(
+                min.longValue(), max.longValue() - min.longValue(), shrunk(statistics.rows()) - 1)
+        : "i * 3";
+  }
+
+  /** Returns the statements that create the tables with their keys, fill them and analyze them. */
+  List<String> script() {
+    List<String> script = new ArrayList<>();
+    for (Table table : catalog.schema().tables()) {
+      StringJoiner parts = new StringJoiner(", ", "CREATE TABLE " + table.name() + " (", ")");
+      for (ColumnDefinition column : table.columns()) {
+        parts.add(column.name() + " " + column.type() + (column.nullable() ? "" : " NOT NULL"));
+      }
+      for (Key key : table.keys()) {
+        parts.add((key.primary() ? "PRIMARY KEY " : "UNIQUE ") + listed(key.columns()));
+      }
+      script.add(parts.toString());
+    }
+    script.addAll(filling);
+    catalog.schema().tables().forEach(table -> script.add("ANALYZE " + table.name()));
+    return script;
+  }
+
+  static String listed(List<String> columns) {
+    return "(" + String.join(", ", columns) + ")";
+  }
+}
