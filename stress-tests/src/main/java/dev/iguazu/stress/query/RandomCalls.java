@@ -102,7 +102,10 @@ final class RandomCalls {
   }
 
   private String windowAggregate(ValueType type, Scope scope) {
-    return filtered(fill(aggregates(type), type, scope).replace("(DISTINCT ", "("), scope);
+    String call = fill(aggregates(type), type, scope).replace("(DISTINCT ", "(");
+    // PostgreSQL takes no aggregate in a FILTER.
+    boolean readsAggregates = Field.list(scope.own()).contains("(");
+    return readsAggregates ? call : filtered(call, scope);
   }
 
   private String over(Scope scope, List<Field> order, String frame) {

@@ -11,7 +11,6 @@ import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.differential.Route.Machine;
 import dev.iguazu.stress.differential.Verdict.Kind;
 import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.stress.oracle.Oracle;
 import dev.iguazu.stress.oracle.PostgreSql;
 import dev.iguazu.stress.oracle.Rows;
 import dev.iguazu.stress.query.RandomDatabase;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** One random database, loaded into each engine and oracle, and the judging of queries on it. */
 final class Jury implements AutoCloseable {
@@ -38,7 +36,6 @@ final class Jury implements AutoCloseable {
   private final Map<Machine, Session> sessions = new EnumMap<>(Machine.class);
   private final RuleCoverage coverage;
   private DuckDb duckDb;
-  private @Nullable PostgreSql postgreSql;
 
   Jury(RandomDatabase database, Map<Machine, Engine> engines, RuleCoverage coverage)
       throws SQLException {
@@ -130,12 +127,11 @@ final class Jury implements AutoCloseable {
     if (!PostgreSql.isGiven()) {
       return Answer.failed(new SQLException("no server is given"));
     }
-    postgreSql = postgreSql == null ? loaded(new PostgreSql()) : postgreSql;
-    return Answer.of(postgreSql, withEqualities(script.sql()));
-  }
-
-  private static String withEqualities(String sql) {
-    return JOIN_ON.matcher(sql).replaceAll(ALWAYS_EQUAL);
+    try (PostgreSql server = new PostgreSql()) {
+      // Before version 16 it has no any_value, and min is one of the answers that that may give.
+      String sql = (String.join(";\n", setup) + ";\n" + script.sql()).replace("any_value(", "min(");
+      return Answer.of(server, JOIN_ON.matcher(sql).replaceAll(ALWAYS_EQUAL));
+    }
   }
 
   private DuckDb newDuckDb() throws SQLException {
@@ -144,12 +140,9 @@ final class Jury implements AutoCloseable {
     oracle.execute("PRAGMA disable_optimizer");
     // It would fail even where a CASE keeps such a subquery from being read.
     oracle.execute("SET scalar_subquery_error_on_multiple_rows = false");
-    return loaded(oracle);
-  }
 
-  private <T extends Oracle> T loaded(T oracle) throws SQLException {
     for (String statement : setup) {
-      oracle.execute(oracle instanceof PostgreSql ? withEqualities(statement) : statement);
+      oracle.execute(statement);
     }
     return oracle;
   }
@@ -157,8 +150,5 @@ final class Jury implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     duckDb.close();
-    if (postgreSql != null) {
-      postgreSql.close();
-    }
   }
 }
