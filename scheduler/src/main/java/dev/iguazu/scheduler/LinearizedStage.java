@@ -12,13 +12,14 @@ import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches over the rank orders of a whole graph. It makes as many as a part of the budget allows,
- * and searches over the best. That shows what one search takes, and then the next best follow at
- * once.
+ * Makes as many rank orders of a whole graph as a part of the budget allows, and searches over the
+ * best.
  */
 final class LinearizedStage extends HeuristicStage {
   /** The share of the budget for making orders. */
   private static final double SHARE_FOR_ORDERS = 0.4;
+
+  private static final long WAVE_GROWTH = 2;
 
   private final RankOrders orders;
   private final List<Integer> starts;
@@ -48,23 +49,25 @@ final class LinearizedStage extends HeuristicStage {
       return DONE;
     }
     Arrays.sort(lines, Comparator.comparingDouble(RankOrders.Line::cost));
-    long before = work();
-    fork(() -> search(0, 1), worker);
-    return next -> searchOtherLines(Math.max(1, work() - before), next);
+    return searchLines(0, 1, 1, worker);
   }
 
-  private Step searchOtherLines(long workOfOne, Worker worker) {
-    forkInBatches(
-        1,
-        (int) Math.min(lines.length, 1 + (budget - work()) / workOfOne),
-        workOfOne,
-        this::search,
-        worker);
-    return unused -> {
-      for (JoinTree tree : found) {
-        best = best.orBetter(tree);
+  /**
+   * Lines differ in the work that they take, so they go in growing waves, each sized by the last.
+   */
+  private Step searchLines(int first, int end, long workOfOne, Worker worker) {
+    long before = work();
+    forkInBatches(first, end, workOfOne, this::search, worker);
+    return next -> {
+      for (int line = first; line < end; line++) {
+        best = best.orBetter(found[line]);
       }
-      return DONE;
+      long each = Math.max(1, (work() - before) / (end - first));
+      long more =
+          Math.min(Math.min(lines.length - end, WAVE_GROWTH * end), (budget - work()) / each);
+      return more <= 0 || space.watch().isOutOfTime()
+          ? DONE
+          : searchLines(end, end + (int) more, each, next);
     };
   }
 

@@ -101,7 +101,7 @@ public final class LinearizedSearch {
           keyEdge.add(places[JoinEdges.neighbour(edge)]);
         }
       }
-      work += 1 + fragment.edges[line[start]].length / 4;
+      work += 2 + fragment.edges[line[start]].length / 2;
       Range right = finish(start, end);
       if (right != null) {
         extend(right, end);
