@@ -37,7 +37,7 @@ final class Attempt {
   private final Trial trial;
   private final Rig rig;
   private final Rig.Running target;
-  private final Case.Reference reference;
+  private final Scenario.Reference reference;
   private final SplittableRandom random;
   private final Thread caller = Thread.currentThread();
   private final SearchOptions options;

@@ -131,7 +131,7 @@ final class StressRun {
     return true;
   }
 
-  /** Reports each case once. */
+  /** Reports each scenario once. */
   private List<Violation> violations() {
     List<Violation> violations = new ArrayList<>();
     if (failures.isEmpty()) {

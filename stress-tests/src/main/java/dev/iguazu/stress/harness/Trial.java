@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param driver the actors or the simulation
  * @param seed decides the moment of the fault, and the order of simulated jobs
  */
-record Trial(long number, Case subject, Driver driver, @Nullable Fault fault, long seed) {
+record Trial(long number, Scenario subject, Driver driver, @Nullable Fault fault, long seed) {
   Trial on(Driver other) {
     return new Trial(number, subject, other, fault, seed);
   }

@@ -7,15 +7,15 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the trials of a test. Consecutive ones share a case. Thread-safe. */
+/** Makes the trials of a test. Consecutive ones share a scenario. Thread-safe. */
 final class Trials {
-  private static final int TRIALS_PER_CASE = 8;
+  private static final int TRIALS_PER_SCENARIO = 8;
 
   private final StressTest test;
   private final Workload workload;
   private final SearchOptions options;
-  private long caseNumber = -1;
-  private @Nullable Case latest;
+  private long scenarioNumber = -1;
+  private @Nullable Scenario latest;
 
   Trials(StressTest test, Workload workload, SearchOptions options) {
     this.test = test;
@@ -26,20 +26,20 @@ final class Trials {
   Trial get(long number) {
     SplittableRandom random = randomFor(number);
     Driver usual =
-        number % TRIALS_PER_CASE == TRIALS_PER_CASE - 1 ? Driver.SIMULATION : Driver.ACTORS;
+        number % TRIALS_PER_SCENARIO == TRIALS_PER_SCENARIO - 1 ? Driver.SIMULATION : Driver.ACTORS;
     return new Trial(
         number,
-        caseOf(number / TRIALS_PER_CASE),
+        scenarioOf(number / TRIALS_PER_SCENARIO),
         Objects.requireNonNullElse(test.driver, usual),
         test.faults ? Fault.draw(random) : null,
         random.nextLong());
   }
 
-  private synchronized Case caseOf(long number) {
-    if (latest == null || caseNumber != number) {
+  private synchronized Scenario scenarioOf(long number) {
+    if (latest == null || scenarioNumber != number) {
       SplittableRandom random = randomFor(~number);
-      latest = Case.of(workload.pick(number, random), options, random);
-      caseNumber = number;
+      latest = Scenario.of(workload.pick(number, random), options, random);
+      scenarioNumber = number;
     }
     return latest;
   }

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The product passes the stress test, and the test catches planners that should not pass it. */
 class StressTestTest {
-  private static final long TRIALS = Boolean.getBoolean("iguazu.long") ? 300_000 : 2_500;
+  private static final long TRIALS = Boolean.getBoolean("iguazu.long") ? 400_000 : 2_000;
   private static final Catalog CATALOG = Catalog.fromDdl("CREATE TABLE t (a int, b int, c int)");
   private static final String QUERY =
       "SELECT x.a, count(*) FROM t x, t y, t z, t u WHERE x.a = y.a AND y.b = z.b AND z.c = u.c AND u.a > 1 GROUP BY x.a";

@@ -12,20 +12,20 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A query under some options, which several trials plan at about the same time. Thread-safe. */
-final class Case {
+final class Scenario {
   private final SourceText sql;
   private final Catalog catalog;
   private final SearchOptions options;
   private @Nullable Reference reference;
 
   /**
-   * What one thread makes of the case.
+   * What one thread makes of the scenario.
    *
    * @param problem what is wrong even so, if anything
    */
   record Reference(Outcome outcome, @Nullable String problem) {}
 
-  private Case(SourceText sql, Catalog catalog, SearchOptions options) {
+  private Scenario(SourceText sql, Catalog catalog, SearchOptions options) {
     this.sql = sql;
     this.catalog = catalog;
     this.options = options;
@@ -34,21 +34,21 @@ final class Case {
   /**
    * Keeps the given options half of the time, and else varies them to reach ties and rare plans.
    */
-  static Case of(Workload.Pick pick, SearchOptions given, SplittableRandom random) {
+  static Scenario of(Workload.Pick pick, SearchOptions given, SplittableRandom random) {
     SearchOptions options =
         switch (random.nextInt(12)) {
           case 0, 1 -> given.withCostModel(new FlatCosts());
           case 2 -> given.withCostModel(new ErraticCosts(random.nextLong()));
           case 3 -> given.withCostModel(CostModel.COUT);
           case 4 -> given.withJoinOrder(random.nextBoolean() ? JoinOrder.GREEDY : JoinOrder.QUERY);
-          case 5 -> given.withPruning(false);
+          case 5 -> given.withMemoryLimit(0);
           default -> given;
         };
-    return new Case(pick.sql(), pick.catalog(), options.withAudit(true).withTimeout(null));
+    return new Scenario(pick.sql(), pick.catalog(), options.withAudit(true).withTimeout(null));
   }
 
-  Case withSql(String other) {
-    return new Case(SourceText.of(sql.start().source(), other), catalog, options);
+  Scenario withSql(String other) {
+    return new Scenario(SourceText.of(sql.start().source(), other), catalog, options);
   }
 
   SourceText sql() {
@@ -63,7 +63,7 @@ final class Case {
     return options;
   }
 
-  /** Plans the case on this thread, unless that has been done. */
+  /** Plans the scenario on this thread, unless that has been done. */
   synchronized Reference reference(Planner inline) {
     if (reference == null) {
       Outcome outcome = Outcome.of(() -> inline.plan(sql, catalog, options));
