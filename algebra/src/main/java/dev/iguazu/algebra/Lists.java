@@ -42,6 +42,16 @@ public final class Lists {
     return mapped;
   }
 
+  /** Whether two lists of one length hold the very same objects. */
+  public static boolean sameElements(List<?> these, List<?> those) {
+    for (int i = 0; i < these.size(); i++) {
+      if (!same(these.get(i), those.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static <T> List<T> concatenate(List<? extends T> first, List<? extends T> second) {
     List<T> all = new ArrayList<>(first.size() + second.size());
     all.addAll(first);

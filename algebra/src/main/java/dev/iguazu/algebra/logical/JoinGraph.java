@@ -5,6 +5,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,9 +92,17 @@ public record JoinGraph(
 
   /** Returns how an input is attached, or null if it takes part in the inner join. */
   public @Nullable Attachment attachmentOf(int input) {
-    for (Attachment attachment : attachments) {
+    int low = 0;
+    int high = attachments.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      Attachment attachment = attachments.get(middle);
       if (attachment.input == input) {
         return attachment;
+      } else if (attachment.input < input) {
+        low = middle + 1;
+      } else {
+        high = middle;
       }
     }
     return null;
@@ -139,17 +148,26 @@ public record JoinGraph(
     return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 
-  /** Returns the graph without an attached input that nothing reads. One input may be left. */
-  public JoinGraph withoutAttached(int removed) {
-    IntUnaryOperator move = position -> position > removed ? position - 1 : position;
-    List<Relation> rest = new ArrayList<>(inputs);
-    rest.remove(removed);
+  /** Returns the join without inputs that nothing reads: attached ones, or a side of a full join. */
+  public Relation without(BitSet removed) {
+    List<Relation> rest = new ArrayList<>();
+    int[] keptBefore = new int[inputs.size() + 1];
+    for (int input = 0; input < inputs.size(); input++) {
+      if (!removed.get(input)) {
+        rest.add(inputs.get(input));
+      }
+      keptBefore[input + 1] = rest.size();
+    }
+    if (rest.size() == 1) {
+      return Filter.over(rest.getFirst(), conditions);
+    }
+    IntUnaryOperator move = position -> keptBefore[position];
     List<Attachment> others =
         attachments.stream()
-            .filter(each -> each.input != removed)
+            .filter(each -> !removed.get(each.input))
             .map(each -> each.renumbered(move))
             .toList();
-    // The written join that had the input as one side is left with nothing there.
+    // A written join that had such an input as one side is left with nothing there.
     List<WrittenJoin> joins =
         written.stream()
             .map(join -> join.renumbered(move))

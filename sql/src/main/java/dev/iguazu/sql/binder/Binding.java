@@ -29,7 +29,7 @@ final class Binding {
   private static final int MAX_VIEWS_READ = 10_000;
 
   /** Flat text can stack operators, which everything that walks a relation must recurse through. */
-  private static final int MAX_CHAIN = 500;
+  private static final int MAX_CHAIN = 1_000;
 
   private final SchemaNames names;
   private final StatementClock clock = new StatementClock();

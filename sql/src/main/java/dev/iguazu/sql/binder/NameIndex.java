@@ -2,12 +2,15 @@ package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Finds things by name as SQL does. A quoted name matches exactly. An unquoted one matches exactly
@@ -31,37 +34,49 @@ final class NameIndex<T> {
         folded, new Entry<>(name, value, size++, latestByFoldedName.get(folded)));
   }
 
+  /** Forgets an entry, in time that grows with the later ones of its name. */
+  void remove(String name, T value) {
+    String folded = Name.fold(name);
+    List<Entry<T>> later = new ArrayList<>();
+    Entry<T> entry = requireNonNull(latestByFoldedName.remove(folded));
+    while (!entry.value.equals(value)) {
+      later.add(entry);
+      entry = requireNonNull(entry.earlier);
+    }
+    Entry<T> latest = entry.earlier;
+    for (Entry<T> each : later.reversed()) {
+      latest = new Entry<>(each.name, each.value, each.number, latest);
+    }
+    if (latest != null) {
+      latestByFoldedName.put(folded, latest);
+    }
+  }
+
+  /** Returns the number of entries that were ever added. */
   int size() {
     return size;
   }
 
   /** Returns what the name means, or null. If it could mean two things, that is an error. */
   @Nullable T find(Name name, String noun) {
-    return find(name, noun, 0, value -> true);
+    return find(name, noun, 0, size);
   }
 
-  /**
-   * As {@link #find(Name, String)}, but as if the first {@code hidden} entries, and those that fail
-   * a test, were not there.
-   */
-  @Nullable T find(Name name, String noun, int hidden, Predicate<T> isVisible) {
+  /** As {@link #find(Name, String)}, among the entries added from one count up to another. */
+  @Nullable T find(Name name, String noun, int from, int to) {
     Entry<T> latest = latestByFoldedName.get(name.quoted() ? Name.fold(name.text()) : name.text());
-    T exact = only(latest, name, noun, hidden, isVisible, true);
-    return exact != null || name.quoted()
-        ? exact
-        : only(latest, name, noun, hidden, isVisible, false);
+    while (latest != null && latest.number >= to) {
+      latest = latest.earlier;
+    }
+    T exact = only(latest, name, noun, from, true);
+    return exact != null || name.quoted() ? exact : only(latest, name, noun, from, false);
   }
 
   private @Nullable T only(
-      @Nullable Entry<T> latest,
-      Name name,
-      String noun,
-      int hidden,
-      Predicate<T> isVisible,
-      boolean exactly) {
+      @Nullable Entry<T> latest, Name name, String noun, int from, boolean exactly) {
     T found = null;
-    for (Entry<T> entry = latest; entry != null && entry.number >= hidden; entry = entry.earlier) {
-      if ((!exactly || entry.name.equals(name.text())) && isVisible.test(entry.value)) {
+    for (Entry<T> entry = latest; entry != null && entry.number >= from; entry = entry.earlier) {
+      if (!exactly || entry.name.equals(name.text())) {
         if (found != null && !found.equals(entry.value)) {
           throw new SourceException(name.position(), noun + " " + name + " is ambiguous");
         }

@@ -1,7 +1,5 @@
 package dev.iguazu.sql.binder;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
@@ -20,6 +18,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The tables that one SELECT's expressions can name, before those of the queries around it. An ON
@@ -72,10 +71,11 @@ final class Scope {
   }
 
   /** Adds the columns that stand for some others of the sources from {@code first} on. */
-  void merge(Source columns, List<Slot> replaced, int first, Position position) {
+  void merge(Source columns, Set<Slot> replaced, int first, Position position) {
     add(columns, position);
     inStarOrder.add(first, inStarOrder.removeLast());
     merged.addAll(replaced);
+    replaced.forEach(slot -> slotsByName.remove(slot.name(), slot));
   }
 
   int size() {
@@ -177,7 +177,7 @@ final class Scope {
   }
 
   private @Nullable Source ownSource(Name alias) {
-    return sourcesByAlias.find(alias, "table", hiddenSources, source -> true);
+    return sourcesByAlias.find(alias, "table", hiddenSources, sources.size());
   }
 
   private Scope scopeOf(Name alias) {
@@ -195,6 +195,11 @@ final class Scope {
 
   /** Returns the column that a name means on its own in this very scope, or null. */
   @Nullable Slot find(Name name) {
+    return find(name, hiddenSources, sources.size());
+  }
+
+  /** Likewise, in a range of the sources. */
+  @Nullable Slot find(Name name, int from, int to) {
     while (firstSlots.size() < sources.size()) {
       Source source = sources.get(firstSlots.size());
       firstSlots.add(slotsByName.size());
@@ -202,8 +207,10 @@ final class Scope {
         slotsByName.add(source.names().get(i), new Slot(source, i));
       }
     }
-    int hidden = hiddenSources == 0 ? 0 : firstSlots.get(hiddenSources);
-    return slotsByName.find(
-        name, "column", hidden, slot -> merged.isEmpty() || !merged.contains(slot));
+    return slotsByName.find(name, "column", slotsBefore(from), slotsBefore(to));
+  }
+
+  private int slotsBefore(int source) {
+    return source < firstSlots.size() ? firstSlots.get(source) : slotsByName.size();
   }
 }

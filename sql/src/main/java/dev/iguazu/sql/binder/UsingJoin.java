@@ -9,7 +9,10 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.FromItem;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binds USING or NATURAL: equalities of like-named columns, each pair of which then counts as one.
@@ -24,21 +27,19 @@ final class UsingJoin {
    */
   UsingJoin(Binding binding, Scope scope, FromItem.Step step, int first, int middle) {
     this.merged = new Projection(binding, scope);
-    List<Scope.Slot> leftSlots = scope.slots(first, middle);
-    NameIndex<Scope.Slot> left = NameIndex.of(leftSlots, Scope.Slot::name);
-    NameIndex<Scope.Slot> right = NameIndex.of(scope.slots(middle, scope.size()), Scope.Slot::name);
+    int end = scope.size();
     List<Name> names =
         step.match() instanceof FromItem.Using using
             ? using.columns()
-            : leftSlots.stream()
+            : scope.slots(first, middle).stream()
                 .map(slot -> new Name(Name.fold(slot.name()), false, step.position()))
-                .filter(name -> right.find(name, "column") != null)
+                .filter(name -> scope.find(name, middle, end) != null)
                 .toList();
-    List<Scope.Slot> replaced = new ArrayList<>();
+    Set<Scope.Slot> replaced = new HashSet<>();
     List<String> headings = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     for (Name name : names) {
-      List<Scope.Slot> pair = List.of(find(left, name, "left"), find(right, name, "right"));
+      List<Scope.Slot> pair = List.of(present(scope.find(name, first, middle), name, "left"), present(scope.find(name, middle, end), name, "right"));
       if (replaced.contains(pair.getFirst())) {
         throw new SourceException(name.position(), "USING names " + name + " twice");
       }
@@ -62,8 +63,7 @@ final class UsingJoin {
     scope.merge(Source.of("", headings, columns), replaced, first, step.position());
   }
 
-  private static Scope.Slot find(NameIndex<Scope.Slot> side, Name name, String which) {
-    Scope.Slot slot = side.find(name, "column");
+  private static Scope.Slot present(Scope.@Nullable Slot slot, Name name, String which) {
     if (slot == null) {
       throw new SourceException(
           name.position(), "the " + which + " side of the join has no column " + name);

@@ -1,7 +1,6 @@
 package dev.iguazu.xforms.filter;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.And;
@@ -13,8 +12,10 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.derive.Fallibility;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Filters the inputs of a join by what an OR across them implies for each. The OR stays.
@@ -47,7 +48,7 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
   @Override
   public Relation transform(JoinGraph graph) {
     Map<Column, Integer> inputOf = graph.inputOfEachColumn();
-    Relation result = graph;
+    List<Relation> inputs = new ArrayList<>(graph.inputs());
     for (Scalar condition : graph.conditions()) {
       if (!(condition instanceof Or)) {
         continue;
@@ -58,12 +59,12 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
         if (read.size() > 1 && graph.attachmentOf(input) == null) {
           Scalar implied = implied(condition, graph.inputs().get(input).columns());
           if (!implied.columns().isEmpty()) {
-            result = SourceScan.restrict(result, input, implied);
+            inputs.set(input, SourceScan.restrict(inputs.get(input), implied));
           }
         }
       }
     }
-    return result;
+    return Lists.sameElements(inputs, graph.inputs()) ? graph : graph.withInputs(inputs);
   }
 
   /** Returns a condition on the given columns that holds whenever another does: at worst TRUE. */

@@ -1,17 +1,19 @@
 package dev.iguazu.xforms.filter;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.join.FormEquivalenceClasses;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Copies comparisons with constants across the equalities of a left, semi, anti or mark join.
@@ -45,7 +47,7 @@ public final class InferIntoAttachments implements Rewrite<JoinGraph> {
   @Override
   public Relation transform(JoinGraph graph) {
     Map<Column, Integer> inputOf = graph.inputOfEachColumn();
-    Relation result = graph;
+    List<Relation> inputs = new ArrayList<>(graph.inputs());
     for (JoinGraph.Attachment attachment : graph.attachments()) {
       int target = attachment.input();
       for (Scalar condition : attachment.conditions()) {
@@ -55,15 +57,17 @@ public final class InferIntoAttachments implements Rewrite<JoinGraph> {
             Column to = (Column) each.right();
             int source = requireNonNull(inputOf.get(from));
             if (source != target && requireNonNull(inputOf.get(to)) == target) {
-              for (Scalar known : comparisonsOf(from, result.inputs().get(source))) {
-                result = SourceScan.restrict(result, target, known.substitute(Map.of(from, to)));
+              List<Scalar> known = comparisonsOf(from, inputs.get(source));
+              if (!known.isEmpty()) {
+                Scalar copied = And.of(known).substitute(Map.of(from, to));
+                inputs.set(target, SourceScan.restrict(inputs.get(target), copied));
               }
             }
           }
         }
       }
     }
-    return result;
+    return Lists.sameElements(inputs, graph.inputs()) ? graph : graph.withInputs(inputs);
   }
 
   /** Returns the comparisons with constants that all of a column's values have passed. */

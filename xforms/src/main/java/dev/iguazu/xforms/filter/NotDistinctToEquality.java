@@ -48,8 +48,7 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
               all -> new Filter(filter.input(), all));
       case JoinGraph graph -> {
         List<Scalar> conditions = tighten(graph.conditions(), notNull);
-        List<JoinGraph.Attachment> attachments =
-            Lists.mapKeepingIdentity(graph.attachments(), each -> tighten(each, graph));
+        List<JoinGraph.Attachment> attachments = tightenAttachments(graph);
         yield Lists.same(conditions, graph.conditions())
                 && Lists.same(attachments, graph.attachments())
             ? graph
@@ -60,20 +59,23 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
   }
 
   /** An attachment's conditions see its own input, and the first, before either is padded. */
-  private static JoinGraph.Attachment tighten(JoinGraph.Attachment attachment, JoinGraph graph) {
-    Supplier<ColumnSet> notNull =
-        () ->
-            NotNullColumns.of(graph.isFullJoin() ? graph.inputs().getFirst() : graph)
-                .union(NotNullColumns.of(graph.inputs().get(attachment.input())));
-    return Lists.ifChanged(
-        attachment,
-        attachment.conditions(),
-        all -> tighten(all, notNull),
-        attachment::withConditions);
+  private static List<JoinGraph.Attachment> tightenAttachments(JoinGraph graph) {
+    if (graph.attachments().stream().noneMatch(each -> hasNotDistinct(each.conditions()))) {
+      return graph.attachments();
+    }
+    ColumnSet ofGraph = NotNullColumns.of(graph.isFullJoin() ? graph.inputs().getFirst() : graph);
+    return Lists.mapKeepingIdentity(
+        graph.attachments(),
+        each -> {
+          Relation input = graph.inputs().get(each.input());
+          Supplier<ColumnSet> notNull = () -> ofGraph.union(NotNullColumns.of(input));
+          return Lists.ifChanged(
+              each, each.conditions(), all -> tighten(all, notNull), each::withConditions);
+        });
   }
 
   private static List<Scalar> tighten(List<Scalar> conditions, Supplier<ColumnSet> derivation) {
-    if (conditions.stream().noneMatch(NotDistinctToEquality::isNotDistinct)) {
+    if (!hasNotDistinct(conditions)) {
       return conditions;
     }
     ColumnSet notNull = derivation.get();
@@ -85,6 +87,10 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
                         .anyMatch(side -> NotNullColumns.hasValue(side, notNull))
                 ? Comparison.equal(each.operands().getFirst(), each.operands().getLast())
                 : each);
+  }
+
+  private static boolean hasNotDistinct(List<Scalar> conditions) {
+    return conditions.stream().anyMatch(NotDistinctToEquality::isNotDistinct);
   }
 
   private static boolean isNotDistinct(Scalar condition) {

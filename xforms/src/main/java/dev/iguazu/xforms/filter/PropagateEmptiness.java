@@ -19,6 +19,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,28 +100,24 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
 
   /** Only an input that the join can do without is still empty here. */
   private static Relation withoutEmptySide(JoinGraph graph) {
-    int empty = graph.inputs().size() - 1;
-    while (empty >= 0 && !graph.inputs().get(empty).isEmpty()) {
-      empty--;
-    }
-    if (empty < 0) {
+    if (graph.inputs().stream().noneMatch(Relation::isEmpty)) {
       return graph;
     }
+    BitSet empty = new BitSet();
     Map<Column, Scalar> padding = new HashMap<>();
-    graph
-        .inputs()
-        .get(empty)
-        .columns()
-        .forEach(each -> padding.put(each, new Literal(null, each.type())));
-    JoinGraph.Attachment attachment = graph.attachmentOf(empty);
-    if (attachment != null && attachment.type().mark() != null) {
-      padding.put(attachment.type().mark(), Literal.FALSE);
+    for (int i = 0; i < graph.inputs().size(); i++) {
+      Relation input = graph.inputs().get(i);
+      if (input.isEmpty()) {
+        empty.set(i);
+        input.columns().forEach(each -> padding.put(each, new Literal(null, each.type())));
+        JoinGraph.Attachment attachment = graph.attachmentOf(i);
+        if (attachment != null && attachment.type().mark() != null) {
+          padding.put(attachment.type().mark(), Literal.FALSE);
+        }
+      }
     }
     JoinGraph padded = (JoinGraph) graph.mapScalars(scalar -> scalar.substitute(padding));
-    Relation rest =
-        graph.inputs().size() == 2
-            ? Filter.over(graph.inputs().get(1 - empty), padded.conditions())
-            : padded.withoutAttached(empty).withColumns(graph.columns().minus(padding.keySet()));
+    Relation rest = padded.withColumns(graph.columns().minus(padding.keySet())).without(empty);
     return new Project(
         rest,
         graph.columns().stream()

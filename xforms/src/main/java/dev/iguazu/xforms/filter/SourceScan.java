@@ -33,9 +33,11 @@ record SourceScan(Scan scan, Function<Relation, Relation> rebuild) {
     if (relation instanceof Scan scan) {
       return scan.columns().containsAll(columns) ? new SourceScan(scan, other -> other) : null;
     }
-    for (int i = 0; i < relation.inputs().size(); i++) {
-      Relation input = relation.inputs().get(i);
-      if (input.columns().containsAll(columns) && letsConditionsInto(relation, i, columns)) {
+    List<Relation> inputs = relation.inputs();
+    for (int i = 0; i < inputs.size(); i++) {
+      Relation input = inputs.get(i);
+      if (letsConditionsInto(relation, i, columns)
+          && (hasOneSource(relation) || input.columns().containsAll(columns))) {
         int position = i;
         SourceScan below = of(input, columns);
         return below == null
@@ -48,22 +50,27 @@ record SourceScan(Scan scan, Function<Relation, Relation> rebuild) {
   }
 
   /**
-   * Lets the scan under one of a graph's inputs test a condition that cannot fail, and that says
-   * the same of equal values. Returns the very same graph if there is no scan or nothing new.
+   * Lets the scan under a relation test a condition that cannot fail, and that says the same of
+   * equal values. Returns the very same relation if there is no scan or nothing new.
    */
-  static Relation restrict(Relation graph, int input, Scalar condition) {
-    SourceScan source = of(graph.inputs().get(input), condition.columns());
+  static Relation restrict(Relation relation, Scalar condition) {
+    SourceScan source = of(relation, condition.columns());
     if (source == null) {
-      return graph;
+      return relation;
     }
     List<Scalar> known = source.scan.conditions();
     Set<Scalar> added = new LinkedHashSet<>(And.conjuncts(NormalForm.of(condition)));
     known.forEach(added::remove);
-    if (added.isEmpty()) {
-      return graph;
-    }
-    Scan restricted = source.scan.withConditions(Lists.concatenate(known, List.copyOf(added)));
-    return withInput(graph, input, source.rebuild.apply(restricted));
+    return added.isEmpty()
+        ? relation
+        : source.rebuild.apply(
+            source.scan.withConditions(Lists.concatenate(known, List.copyOf(added))));
+  }
+
+  /** Where there is no choice, the way down need not list the columns of each operator on it. */
+  private static boolean hasOneSource(Relation operator) {
+    return !(operator instanceof JoinGraph graph)
+        || graph.inputs().size() == graph.attachments().size() + 1;
   }
 
   private static boolean letsConditionsInto(Relation operator, int input, ColumnSet columns) {

@@ -3,6 +3,7 @@ package dev.iguazu.xforms.join;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
+import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinGraph.Attachment;
@@ -68,6 +69,10 @@ public final class CollapseJoins implements Rewrite<Relation> {
         inputs.add(node.relation);
         continue;
       }
+      if (node.relation instanceof Filter filter) {
+        conditions.addAll(filter.conditions());
+        continue;
+      }
       Join join = (Join) node.relation;
       int split = starts.pop();
       written.add(new WrittenJoin(starts.element(), split, inputs.size()));
@@ -89,18 +94,25 @@ public final class CollapseJoins implements Rewrite<Relation> {
 
   private record Node(Relation relation, boolean isInput) {
     static Node of(Relation input) {
-      // A projection that only drops columns, as a derived table's may, is no barrier.
+      // A filter is no barrier, nor is a projection that only drops columns.
+      Relation relation = belowPassing(input);
+      Relation below = relation instanceof Filter filter ? filter.input() : relation;
+      if (below instanceof Join join && join.type().kind() != JoinKind.FULL) {
+        return new Node(relation, false);
+      }
+      return new Node(relation instanceof Join ? relation : input, true);
+    }
+
+    private static Relation belowPassing(Relation input) {
       Relation below = input;
       while (below instanceof Project project && project.onlyPassesOn()) {
         below = project.input();
       }
-      Relation relation = below instanceof Join ? below : input;
-      return new Node(
-          relation, !(relation instanceof Join join && join.type().kind() != JoinKind.FULL));
+      return below;
     }
   }
 
-  /** Lists the joins and their inputs in postfix order, without recursion: trees can be deep. */
+  /** Lists joins, filters and inputs in postfix order, without recursion: trees can be deep. */
   private static Deque<Node> bottomUp(Join root) {
     Deque<Node> postfix = new ArrayDeque<>();
     Deque<Node> unvisited = new ArrayDeque<>(List.of(Node.of(root)));
@@ -110,6 +122,8 @@ public final class CollapseJoins implements Rewrite<Relation> {
       if (!node.isInput && node.relation instanceof Join join) {
         unvisited.push(Node.of(join.left()));
         unvisited.push(join.isInner() ? Node.of(join.right()) : new Node(join.right(), true));
+      } else if (!node.isInput && node.relation instanceof Filter filter) {
+        unvisited.push(Node.of(filter.input()));
       }
     }
     return postfix;

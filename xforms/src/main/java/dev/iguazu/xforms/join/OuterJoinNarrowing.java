@@ -58,7 +58,7 @@ abstract class OuterJoinNarrowing implements Rewrite<JoinGraph> {
   }
 
   static boolean rejectNullsOf(Relation input, List<Scalar> conditions) {
-    return NullRejection.rejects(conditions, input.columns()::contains);
+    return !conditions.isEmpty() && NullRejection.rejects(conditions, input.columns()::contains);
   }
 
   private static boolean hasAttachments(Relation relation) {

@@ -9,6 +9,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.derive.UniqueKeys;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -48,18 +49,16 @@ public final class RemoveRedundantJoin implements Rewrite<JoinGraph> {
     }
     Set<Column> read = new HashSet<>(graph.columns());
     read.addAll(ColumnSet.readBy(graph.conditions()));
-    JoinGraph rest = graph;
+    BitSet redundant = new BitSet();
     // From the last, as only later attachments can read an earlier one.
     for (Attachment attachment : graph.attachments().reversed()) {
       if (isRedundant(attachment, graph.inputs().get(attachment.input()), read)) {
-        rest = rest.withoutAttached(attachment.input());
+        redundant.set(attachment.input());
       } else {
         read.addAll(ColumnSet.readBy(attachment.scalars()));
       }
     }
-    return rest.inputs().size() > 1
-        ? rest
-        : Filter.over(rest.inputs().getFirst(), rest.conditions());
+    return redundant.isEmpty() ? graph : graph.without(redundant);
   }
 
   private static boolean isRedundant(Attachment attachment, Relation input, Set<Column> read) {
