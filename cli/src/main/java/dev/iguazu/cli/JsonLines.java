@@ -37,7 +37,7 @@ final class JsonLines implements Format {
   @Override
   public void write(Report report, Writer out) throws IOException {
     if (report.result() == null) {
-      out.write(PlanJson.of(report.query(), report.plan()));
+      PlanJson.write(report.query(), report.plan(), out);
     } else {
       writeObject(report.query(), out, json -> writeRows(report, json));
     }

@@ -1,35 +1,71 @@
 package dev.iguazu.planner;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.sql.SqlText;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 
-/** Writes a plan as one line of JSON, with nothing abbreviated. */
+/**
+ * Writes a plan as one line of JSON, with nothing abbreviated. Each node lists its relations and
+ * columns, so the text of a deep plan grows with its square; each name is encoded only once.
+ */
 public final class PlanJson {
   private static final double NANOS_PER_MILLI = 1e6;
   private static final JsonFactory JSON =
       JsonFactory.builder()
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .streamWriteConstraints(
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
           .build();
 
-  private PlanJson() {}
+  private final JsonGenerator json;
+  private final List<SerializedString> aliases;
+  private final IdentityHashMap<PlanNode, Integer> scansBelow = new IdentityHashMap<>();
+  private final IdentityHashMap<Column, SerializedString> names = new IdentityHashMap<>();
+  private int scansWritten;
+
+  private PlanJson(JsonGenerator json, PlanNode root) {
+    this.json = json;
+    this.aliases = Lists.map(root.relations(), SerializedString::new);
+    List<PlanNode> nodes = new ArrayList<>(List.of(root));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.addAll(nodes.get(i).inputs());
+    }
+    for (PlanNode node : nodes.reversed()) {
+      int own = node.operator() instanceof PhysicalOperator.TableScan ? 1 : 0;
+      scansBelow.put(node, own + node.inputs().stream().mapToInt(this::scansIn).sum());
+    }
+  }
 
   /** Returns the JSON of a plan, under the name of its query. */
   public static String of(String query, Plan plan) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
+    write(query, plan, text);
+    return text.toString();
+  }
+
+  /** Writes the same without holding it in memory, and leaves the writer open. */
+  public static void write(String query, Plan plan, Writer out) {
+    try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), out)) {
       json.writeStartObject();
       json.writeStringProperty("query", query);
       json.writeNumberProperty("cost", finite(plan.cost()));
@@ -38,10 +74,9 @@ public final class PlanJson {
       json.writeNumberProperty("planningMs", plan.planningTime().toNanos() / NANOS_PER_MILLI);
       writeSearch(json, plan.counts());
       json.writeName("plan");
-      writeTree(json, plan.root());
+      new PlanJson(json, plan.root()).writeTree(plan.root());
       json.writeEndObject();
     }
-    return text.toString();
   }
 
   private static void writeSearch(JsonGenerator json, SearchCounts counts) {
@@ -58,13 +93,13 @@ public final class PlanJson {
   }
 
   /** Keeps its own stack, as a plan can be thousands of joins deep. */
-  private static void writeTree(JsonGenerator json, PlanNode root) {
+  private void writeTree(PlanNode root) {
     Deque<Iterator<PlanNode>> unwrittenInputs = new ArrayDeque<>();
-    unwrittenInputs.push(open(json, root));
+    unwrittenInputs.push(open(root));
     while (!unwrittenInputs.isEmpty()) {
       Iterator<PlanNode> inputs = unwrittenInputs.element();
       if (inputs.hasNext()) {
-        unwrittenInputs.push(open(json, inputs.next()));
+        unwrittenInputs.push(open(inputs.next()));
       } else {
         json.writeEndArray();
         json.writeEndObject();
@@ -74,30 +109,42 @@ public final class PlanJson {
   }
 
   /** Writes a node up to the start of its inputs, and returns them. */
-  private static Iterator<PlanNode> open(JsonGenerator json, PlanNode node) {
+  private Iterator<PlanNode> open(PlanNode node) {
     OperatorDescription description = OperatorDescription.of(node.operator());
     json.writeStartObject();
     json.writeStringProperty("op", description.name());
     json.writeNumberProperty("rows", finite(node.rows()));
     json.writeNumberProperty("cost", finite(node.cost()));
-    writeStrings(json, "relations", node.relations());
+    json.writeArrayPropertyStart("relations");
+    aliases.subList(scansWritten, scansWritten + scansIn(node)).forEach(json::writeString);
+    json.writeEndArray();
     if (node.operator() instanceof PhysicalOperator.TableScan scan) {
       json.writeStringProperty("table", scan.table().name());
+      scansWritten++;
     }
-    description.clauses().forEach(clause -> writeStrings(json, clause.part().key, clause.items()));
+    description.clauses().forEach(clause -> writeStrings(clause.part().key, clause.items()));
     if (description.limit() != Limit.ALL) {
       json.writeNumberProperty("limit", description.limit());
     }
     if (description.offset() != 0) {
       json.writeNumberProperty("offset", description.offset());
     }
-    writeStrings(json, "columns", node.columns().stream().map(SqlText::of).toList());
-    writeStrings(json, "rules", node.madeBy());
+    json.writeArrayPropertyStart("columns");
+    for (Column column : node.columns()) {
+      json.writeString(
+          names.computeIfAbsent(column, each -> new SerializedString(SqlText.of(each))));
+    }
+    json.writeEndArray();
+    writeStrings("rules", node.madeBy());
     json.writeArrayPropertyStart("inputs");
     return node.inputs().iterator();
   }
 
-  private static void writeStrings(JsonGenerator json, String key, List<String> strings) {
+  private int scansIn(PlanNode node) {
+    return requireNonNull(scansBelow.get(node));
+  }
+
+  private void writeStrings(String key, List<String> strings) {
     json.writeArrayPropertyStart(key);
     strings.forEach(json::writeString);
     json.writeEndArray();

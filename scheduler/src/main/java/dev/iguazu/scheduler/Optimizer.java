@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Query;
@@ -31,6 +32,10 @@ public final class Optimizer implements AutoCloseable {
 
   /** Interrupting the caller's thread cancels the search, and leaves the thread interrupted. */
   public SearchResult optimize(Query query, Statistics statistics, SearchOptions options) {
+    return DeepStack.call(() -> plan(query, statistics, options));
+  }
+
+  private SearchResult plan(Query query, Statistics statistics, SearchOptions options) {
     Simulation simulation =
         driver == Driver.SIMULATION ? new Simulation(options.seed(), threads) : null;
     QueryWatch watch =

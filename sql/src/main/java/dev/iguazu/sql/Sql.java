@@ -1,5 +1,6 @@
 package dev.iguazu.sql;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.sql.binder.Definitions;
@@ -40,10 +41,10 @@ public final class Sql {
         statement, () -> bind(Parser.parse(statement.text(), statement.start()), schema));
   }
 
-  /** The limits on nesting do not help a thread whose stack is small, or is mostly used. */
+  /** Only a thread whose stack is tiny, or is mostly used, can still overflow. */
   private static <T> T withinStack(SourceText text, Supplier<T> reading) {
     try {
-      return reading.get();
+      return DeepStack.call(reading);
     } catch (StackOverflowError tooDeep) {
       throw new SourceException(
           text.start(), "the statement is nested more than this thread's stack allows");

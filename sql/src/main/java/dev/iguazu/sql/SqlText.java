@@ -1,5 +1,6 @@
 package dev.iguazu.sql;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.property.SortKey;
@@ -32,13 +33,17 @@ import java.util.stream.Collectors;
 /** Writes algebra as SQL, with only the parentheses and quotes that it needs. */
 public final class SqlText {
   private final StringBuilder text = new StringBuilder();
+  private int depth;
 
   private SqlText() {}
 
   public static String of(Scalar scalar) {
-    SqlText writer = new SqlText();
-    writer.write(scalar);
-    return writer.text.toString();
+    return DeepStack.call(
+        () -> {
+          SqlText writer = new SqlText();
+          writer.write(scalar);
+          return writer.text.toString();
+        });
   }
 
   public static String of(AggregateCall call) {
@@ -98,6 +103,7 @@ public final class SqlText {
   }
 
   private void write(Scalar scalar) {
+    DeepStack.reachLevel(++depth);
     switch (scalar) {
       case Column column ->
           text.append(column.qualifier().isEmpty() ? "" : name(column.qualifier()) + ".")
@@ -137,6 +143,7 @@ public final class SqlText {
         text.append(" AS ").append(cast.type()).append(')');
       }
     }
+    depth--;
   }
 
   private void call(Call call) {

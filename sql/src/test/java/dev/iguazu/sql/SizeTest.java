@@ -101,9 +101,9 @@ class SizeTest {
   @ValueSource(
       strings = {" EXCEPT SELECT 1", " INTERSECT SELECT 1", " UNION SELECT 1 UNION ALL SELECT 1"})
   void chainsOfSetOperationsAreLimited(String link) {
-    assertThat(query("SELECT 1" + link.repeat(500)).outputs()).hasSize(1);
-    assertThatThrownBy(() -> query("SELECT 1" + link.repeat(20_000)))
-        .hasMessageContaining("more than 500 set operations");
+    assertThat(query("SELECT 1" + link.repeat(1000)).outputs()).hasSize(1);
+    assertThatThrownBy(() -> query("SELECT 1" + link.repeat(2000)))
+        .hasMessageContaining("more than 1000 set operations");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.CommonTable;
@@ -22,6 +23,9 @@ import java.util.Map;
  * Makes new columns, and copies of relations, for one query. Lowering is serial, so it can count.
  */
 public final class Copies {
+  /** Copies can grow with the square of a query, and would fill the heap. */
+  private static final int MOST_COLUMNS = 2_000_000;
+
   private long made;
 
   /** Returns a column like another, with a new id. A scan still finds it by its name. */
@@ -54,6 +58,12 @@ public final class Copies {
   }
 
   private long newId() {
+    if (made >= MOST_COLUMNS) {
+      throw new PlanningException(
+          "the query's subqueries, common tables and grouping sets need more than "
+              + MOST_COLUMNS
+              + " copies of columns");
+    }
     return Column.deriveId(-1, made++);
   }
 

@@ -1,11 +1,13 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Scalar;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,6 +20,7 @@ public final class Preparation {
   private final Copies copies = new Copies();
 
   private final RuleLog log;
+  private int operatorsSeen;
 
   public Preparation(RuleSet rules, RuleLog log) {
     this.log = log;
@@ -32,6 +35,9 @@ public final class Preparation {
   public Relation lower(Relation tree) {
     Relation lowered = tree;
     List<Relation> operators = Trees.operators(lowered);
+    operatorsSeen += operators.size();
+    DeepStack.reachOperators(operatorsSeen);
+    operators.forEach(operator -> descend(operator.scalars(), 1));
     if (operators.stream().anyMatch(CommonTableScan.class::isInstance)) {
       lowered = inlineDependents(lowered);
       operators = Trees.operators(lowered);
@@ -50,6 +56,15 @@ public final class Preparation {
       }
     }
     return lowered;
+  }
+
+  private static void descend(List<Scalar> scalars, int level) {
+    DeepStack.reachLevel(level);
+    for (Scalar scalar : scalars) {
+      if (!(scalar instanceof Column)) {
+        descend(scalar.operands(), level + 1);
+      }
+    }
   }
 
   /** Inlines the tables that depend on where they are read, for they have no one set of rows. */

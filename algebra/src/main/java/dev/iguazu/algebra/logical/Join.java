@@ -1,9 +1,7 @@
 package dev.iguazu.algebra.logical;
 
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A join as the query wrote it, but that a right join is a left join with its sides swapped. */
@@ -26,31 +24,9 @@ public record Join(JoinType type, Relation left, Relation right, List<Scalar> co
     return new Join(type, left, right, conditions);
   }
 
-  /** Sorts once for a whole tree of joins, which can be thousands deep. */
   @Override
   public ColumnSet columns() {
-    List<Column> found = new ArrayList<>();
-    List<Relation> unvisited = new ArrayList<>(List.of(this));
-    while (!unvisited.isEmpty()) {
-      Relation next = unvisited.removeLast();
-      switch (next) {
-        case Join join -> {
-          if (join.type.mark() != null) {
-            found.add(join.type.mark());
-          }
-          if (join.type.kind().keepsRight()) {
-            unvisited.add(join.right);
-          }
-          if (join.type.kind().keepsLeft()) {
-            unvisited.add(join.left);
-          }
-        }
-        case LateralJoin lateral -> unvisited.add(lateral.join());
-        case Filter filter -> unvisited.add(filter.input());
-        default -> found.addAll(next.columns());
-      }
-    }
-    return ColumnSet.of(found);
+    return PassedColumns.of(this);
   }
 
   @Override

@@ -148,7 +148,9 @@ public record JoinGraph(
     return new JoinGraph(inputs, attachments, equivalences, conditions, written, columns);
   }
 
-  /** Returns the join without inputs that nothing reads: attached ones, or a side of a full join. */
+  /**
+   * Returns the join without inputs that nothing reads: attached ones, or a side of a full join.
+   */
   public Relation without(BitSet removed) {
     List<Relation> rest = new ArrayList<>();
     int[] keptBefore = new int[inputs.size() + 1];

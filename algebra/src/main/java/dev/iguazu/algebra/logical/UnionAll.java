@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.logical;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -7,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /** The rows of all the branches, whose fields have exactly the types of the union's own. */
 public record UnionAll(List<Branch> branches, List<Column> fields) implements Relation {

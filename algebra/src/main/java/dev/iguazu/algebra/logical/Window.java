@@ -15,9 +15,15 @@ public record Window(
     calls = List.copyOf(calls);
   }
 
+  /** Whether it reads a result of another window. */
+  public boolean reads(Window other) {
+    ColumnSet read = ColumnSet.readBy(scalars());
+    return other.calls.stream().map(WindowCall::column).anyMatch(read::contains);
+  }
+
   @Override
   public ColumnSet columns() {
-    return input.columns().union(calls.stream().map(WindowCall::column).toList());
+    return PassedColumns.of(this);
   }
 
   @Override

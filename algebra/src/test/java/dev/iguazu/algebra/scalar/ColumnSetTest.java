@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.scalar;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.iguazu.algebra.type.DataType;
 import java.util.HashSet;
 import java.util.List;
@@ -8,7 +10,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ColumnSetTest {
   @Property(seed = "1", tries = 500)

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
@@ -25,6 +26,8 @@ final class Binding {
    */
   private static final int MAX_TERMS = 2_000_000;
 
+  private static final int MAX_DERIVED_COLUMNS = 1_000_000;
+  private static final int MAX_SUBQUERIES = 2_000;
   private static final int MAX_NESTED_VIEWS = 200;
   private static final int MAX_VIEWS_READ = 10_000;
 
@@ -35,6 +38,9 @@ final class Binding {
   private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
   private long columns;
+  private int derivedColumns;
+  private int operators;
+  private int subqueries;
   private int terms;
   private int depth;
   private int nestedViews;
@@ -89,6 +95,7 @@ final class Binding {
       throw new SourceException(
           name.position(), "views are nested more than " + MAX_NESTED_VIEWS + " deep");
     }
+    DeepStack.reachLevel(nestedViews);
     QuerySyntax query =
         (QuerySyntax) Parser.parse(view.sql(), new Position("view " + view.name(), 1, 1));
     BoundQuery rows = QueryBinder.bind(query, Context.top(this));
@@ -119,10 +126,36 @@ final class Binding {
     tallestChain = Math.max(tallestChain, length);
   }
 
+  /** Counts the columns of a query in FROM, which {@code *} can double at each level. */
+  void countColumns(int width, Position position) {
+    derivedColumns += width;
+    if (derivedColumns > MAX_DERIVED_COLUMNS) {
+      throw new SourceException(
+          position,
+          "the subqueries, views and common tables in FROM have more than "
+              + MAX_DERIVED_COLUMNS
+              + " columns in all");
+    }
+  }
+
+  /** Counts a query in an expression. */
+  void countSubquery(Position position) {
+    if (++subqueries > MAX_SUBQUERIES) {
+      throw new SourceException(
+          position, "the statement has more than " + MAX_SUBQUERIES + " subqueries in expressions");
+    }
+  }
+
+  /** Counts a query or a join. */
+  void countOperator() {
+    DeepStack.reachOperators(++operators);
+  }
+
   void enter(Expression expression) {
     if (++depth > Expression.MAX_DEPTH) {
       throw Expression.tooDeep(expression.position());
     }
+    DeepStack.reachLevel(depth);
     if (++terms > MAX_TERMS) {
       throw new SourceException(
           expression.position(),

@@ -33,6 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class FromClause {
   private static final int MAX_TABLES = 10_000;
 
+  /** Each of these joins nests all before it, and costs time for all their columns. */
+  private static final int MAX_NESTING_JOINS = 1_000;
+
+  private static final long MAX_CARRIED = 200_000_000;
+
   private final Context context;
   private final Binding binding;
   private final Scope scope;
@@ -40,6 +45,8 @@ final class FromClause {
   // For joins under an alias, the clause that holds them.
   private final @Nullable FromClause enclosing;
   private boolean hasLateralItem;
+  private int tables;
+  private int nestingJoins;
 
   private FromClause(Context context, @Nullable FromClause enclosing) {
     this.enclosing = enclosing;
@@ -68,6 +75,21 @@ final class FromClause {
 
   Scope scope() {
     return scope;
+  }
+
+  /**
+   * Refuses so many columns over so many joins that the plan's lists of them would fill the heap.
+   */
+  void checkCarried(int columns, Position position) {
+    if ((long) tables * columns > MAX_CARRIED) {
+      throw new SourceException(
+          position,
+          columns
+              + " columns are selected from "
+              + tables
+              + " tables; the product may be at most "
+              + MAX_CARRIED);
+    }
   }
 
   Relation relation() {
@@ -120,9 +142,6 @@ final class FromClause {
   }
 
   private void bindNamed(Name name, FromItem.@Nullable Alias alias) {
-    if (scope.size() >= MAX_TABLES) {
-      throw new SourceException(name.position(), "FROM has more than " + MAX_TABLES + " tables");
-    }
     BoundQuery named = context.commonTables().apply(name);
     named = named != null ? named : binding.readView(name);
     if (named != null) {
@@ -138,14 +157,15 @@ final class FromClause {
         alias == null
             ? Source.of(binding, table, table.name(), List.of())
             : Source.of(binding, table, alias.name().text(), alias.columns());
-    scope.add(source, (alias == null ? name : alias.name()).position());
+    add(source, (alias == null ? name : alias.name()).position());
     steps.add(stack -> stack.push(source.scan()));
   }
 
   private void add(
       BoundQuery rows, String name, FromItem.@Nullable Alias alias, Position position) {
+    binding.countColumns(rows.fields().size(), position);
     BoundQuery query = rows.withDistinctColumns(binding);
-    scope.add(
+    add(
         alias == null
             ? Source.of(name, query.names(), query.columns())
             : Source.of(
@@ -154,6 +174,13 @@ final class FromClause {
                 query.columns()),
         alias == null ? position : alias.name().position());
     steps.add(stack -> stack.push(query.relation()));
+  }
+
+  private void add(Source source, Position position) {
+    if (++tables > MAX_TABLES) {
+      throw new SourceException(position, "FROM has more than " + MAX_TABLES + " tables");
+    }
+    scope.add(source, position);
   }
 
   private ExpressionBinder expressions() {
@@ -177,6 +204,11 @@ final class FromClause {
     bind(joins.first());
     for (FromItem.Step step : joins.steps()) {
       int middle = scope.size();
+      boolean nests = step.kind() == FromItem.Kind.RIGHT || step.kind() == FromItem.Kind.FULL;
+      if (nests && ++nestingJoins > MAX_NESTING_JOINS) {
+        throw new SourceException(
+            step.position(), "FROM has more than " + MAX_NESTING_JOINS + " RIGHT or FULL joins");
+      }
       bind(step.right());
       if (step.match() instanceof FromItem.On(Expression condition)) {
         scope.hide(outside);
@@ -193,6 +225,7 @@ final class FromClause {
   }
 
   private void join(FromItem.Kind kind, List<Scalar> conditions, @Nullable Position position) {
+    binding.countOperator();
     steps.add(
         stack -> {
           Relation right = stack.pop();

@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
@@ -8,9 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds things by name as SQL does. A quoted name matches exactly. An unquoted one matches exactly

@@ -40,6 +40,7 @@ public final class QueryBinder {
   }
 
   static BoundQuery bind(QuerySyntax query, Context around) {
+    around.binding().countOperator();
     Context context = WithClause.bind(query.with(), around);
     BoundQuery rows =
         switch (query.body()) {

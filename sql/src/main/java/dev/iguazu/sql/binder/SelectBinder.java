@@ -82,6 +82,9 @@ final class SelectBinder {
     List<Scalar> groupConditions =
         having == null ? List.of() : And.conjuncts(restate(groupCondition, having.position()));
 
+    if (!list.entries().isEmpty()) {
+      from.checkCarried(fields.size(), list.entries().getFirst().position());
+    }
     Relation relation = Filter.over(from.relation(), where);
     if (isGrouped) {
       relation = Filter.over(grouping.aggregate(relation), groupConditions);

@@ -15,6 +15,7 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Expression;
+import dev.iguazu.sql.syntax.QuerySyntax;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
 /** Binds the expressions that hold a query or compare whole rows. */
 record Subqueries(Context inner, ExpressionBinder binder) {
   Scalar scalar(Expression.Subquery subquery) {
-    BoundQuery query = QueryBinder.bind(subquery.query(), inner);
+    BoundQuery query = bind(subquery.query(), subquery.position());
     if (query.fields().size() != 1) {
       throw new SourceException(
           subquery.position(), "a subquery that stands for a value must have one column");
@@ -32,12 +33,12 @@ record Subqueries(Context inner, ExpressionBinder binder) {
 
   Scalar exists(Expression.Exists exists) {
     return new Subquery(
-        Subquery.Kind.ANY, QueryBinder.bind(exists.query(), inner).relation(), Literal.TRUE);
+        Subquery.Kind.ANY, bind(exists.query(), exists.position()).relation(), Literal.TRUE);
   }
 
   Scalar quantified(Expression.Quantified test) {
     List<Operand> row = valuesOf(test.operand());
-    BoundQuery query = QueryBinder.bind(test.query(), inner);
+    BoundQuery query = bind(test.query(), test.position());
     List<Operand> fields = fieldsOf(query, test.position());
     boolean isNotIn = test.all() && test.operator() == Comparison.Operator.NOT_EQUAL;
     Scalar holds =
@@ -57,11 +58,16 @@ record Subqueries(Context inner, ExpressionBinder binder) {
       return compare(operator, row, valuesOf(right), position);
     }
     // The comparison moves into the query, whose one row then gives one value.
-    BoundQuery query = QueryBinder.bind(subquery.query(), inner);
+    BoundQuery query = bind(subquery.query(), subquery.position());
     Column holds = inner.binding().computedColumn("comparison", DataType.BOOLEAN);
     Assignment test =
         new Assignment(holds, compare(operator, row, fieldsOf(query, position), position));
     return new Subquery(Subquery.Kind.SCALAR, new Project(query.relation(), List.of(test)), holds);
+  }
+
+  private BoundQuery bind(QuerySyntax query, Position position) {
+    inner.binding().countSubquery(position);
+    return QueryBinder.bind(query, inner);
   }
 
   private static List<Operand> fieldsOf(BoundQuery query, Position position) {
@@ -86,6 +92,10 @@ record Subqueries(Context inner, ExpressionBinder binder) {
       case EQUAL, NOT_DISTINCT -> And.of(pairs);
       case NOT_EQUAL -> Or.of(pairs);
       default -> {
+        if (pairs.size() > Expression.MAX_DEPTH) {
+          throw new SourceException(
+              position, "rows of more than " + Expression.MAX_DEPTH + " values cannot be ordered");
+        }
         // The first pair that is not equal decides.
         Scalar rest = pairs.getLast();
         for (int i = pairs.size() - 2; i >= 0; i--) {

@@ -39,7 +39,10 @@ final class UsingJoin {
     List<String> headings = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     for (Name name : names) {
-      List<Scope.Slot> pair = List.of(present(scope.find(name, first, middle), name, "left"), present(scope.find(name, middle, end), name, "right"));
+      List<Scope.Slot> pair =
+          List.of(
+              present(scope.find(name, first, middle), name, "left"),
+              present(scope.find(name, middle, end), name, "right"));
       if (replaced.contains(pair.getFirst())) {
         throw new SourceException(name.position(), "USING names " + name + " twice");
       }

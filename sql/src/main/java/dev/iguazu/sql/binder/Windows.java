@@ -8,6 +8,7 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Frame;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -37,6 +38,7 @@ import java.util.stream.Collectors;
  * it.
  */
 final class Windows {
+  private static final int MAX_WINDOWS = 2_000;
   private static final Map<String, WindowCall.Positional> POSITIONAL =
       Arrays.stream(WindowCall.Positional.values())
           .collect(Collectors.toMap(kind -> Name.fold(kind.name()), kind -> kind));
@@ -75,7 +77,8 @@ final class Windows {
   }
 
   boolean isWindowed(Scalar scalar) {
-    return calls.stream().anyMatch(bound -> scalar.columns().contains(bound.call.column()));
+    ColumnSet read = scalar.columns();
+    return calls.stream().anyMatch(bound -> read.contains(bound.call.column()));
   }
 
   /** Fills in what a window takes from the one that it names. */
@@ -189,14 +192,18 @@ final class Windows {
       Keys keys =
           new Keys(partition, input.ordering(bound.order, bound.keys.stream().map(each).toList()));
       windows.computeIfAbsent(keys, unused -> new ArrayList<>()).add(bound.call.mapScalars(each));
+      if (windows.size() > MAX_WINDOWS) {
+        throw new SourceException(
+            bound.position, "a SELECT has more than " + MAX_WINDOWS + " different windows");
+      }
     }
     // Windows on one partition stand together, the longest order lowest, so that they can share a
     // sort.
-    List<Set<Column>> partitions =
-        windows.keySet().stream().map(Keys::partition).distinct().toList();
+    Map<Set<Column>, Integer> partitions = new HashMap<>();
+    windows.keySet().forEach(keys -> partitions.putIfAbsent(keys.partition, partitions.size()));
     List<Keys> stacked = new ArrayList<>(windows.keySet());
     stacked.sort(
-        Comparator.<Keys>comparingInt(k -> partitions.indexOf(k.partition))
+        Comparator.<Keys>comparingInt(k -> requireNonNull(partitions.get(k.partition)))
             .thenComparingInt(k -> -k.ordering.keys().size()));
     return rows -> {
       Relation relation = input.addedTo(rows);

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.parser;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.scalar.Arithmetic;
@@ -118,6 +119,7 @@ abstract class GrammarActions implements GrammarConstants {
     if (++depth > Expression.MAX_DEPTH) {
       throw Expression.tooDeep(nextPosition());
     }
+    DeepStack.reachLevel(depth);
   }
 
   final void ascend() {

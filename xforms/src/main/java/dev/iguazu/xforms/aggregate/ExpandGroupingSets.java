@@ -80,10 +80,11 @@ public final class ExpandGroupingSets implements Lowering {
 
   private static Branch oneSet(GroupingSets grouping, int number, Relation input, Copies copies) {
     List<Column> keys = grouping.sets().get(number);
+    ColumnSet grouped = ColumnSet.of(keys);
     List<Assignment> outputs = new ArrayList<>();
     for (Column key : grouping.keys()) {
       outputs.add(
-          keys.contains(key)
+          grouped.contains(key)
               ? Assignment.passing(key)
               : new Assignment(copies.of(key), new Literal(null, key.type())));
     }

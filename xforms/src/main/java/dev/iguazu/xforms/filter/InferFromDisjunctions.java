@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.filter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
@@ -15,7 +17,6 @@ import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Filters the inputs of a join by what an OR across them implies for each. The OR stays.

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.filter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
@@ -13,7 +15,6 @@ import dev.iguazu.xforms.join.FormEquivalenceClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Copies comparisons with constants across the equalities of a left, semi, anti or mark join.

@@ -1,6 +1,5 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinGraph.Attachment;
 import dev.iguazu.algebra.logical.Relation;

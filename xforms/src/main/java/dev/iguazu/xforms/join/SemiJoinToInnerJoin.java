@@ -14,6 +14,7 @@ import dev.iguazu.xforms.aggregate.EarlyGrouping;
 import dev.iguazu.xforms.derive.UniqueKeys;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Turns a semi join into an inner join with the distinct values that it looks for.
@@ -41,15 +42,21 @@ public final class SemiJoinToInnerJoin implements Exploration<JoinGraph> {
     return PATTERN;
   }
 
+  @Override
+  public boolean promise(JoinGraph graph) {
+    return graph.attachments().stream().anyMatch(each -> each.kind() == JoinKind.SEMI);
+  }
+
   /** Converts all at once, as each subset would cost a join search of its own. */
   @Override
   public Relation transform(JoinGraph graph) {
+    Map<Column, Integer> inputOf = graph.inputOfEachColumn();
     List<Relation> inputs = new ArrayList<>(graph.inputs());
     List<Scalar> conditions = new ArrayList<>(graph.conditions());
     List<Attachment> remaining = new ArrayList<>();
     for (Attachment attachment : graph.attachments()) {
       Relation right = inputs.get(attachment.input());
-      if (isSemiJoinOnEqualities(attachment, right) && mayPay(attachment, graph)) {
+      if (isSemiJoinOnEqualities(attachment, right) && mayPay(attachment, right, inputOf)) {
         List<Column> keys = List.copyOf(keysOf(attachment, right));
         inputs.set(attachment.input(), new Aggregate(right, keys, List.of()));
         conditions.addAll(attachment.conditions());
@@ -70,13 +77,8 @@ public final class SemiJoinToInnerJoin implements Exploration<JoinGraph> {
   }
 
   /** Whether there are new orders, because it reads several tables, or half the rows to join. */
-  private static boolean mayPay(Attachment semi, JoinGraph graph) {
-    ColumnSet read = ColumnSet.readBy(semi.conditions());
-    long joined =
-        graph.inputs().stream()
-            .filter(each -> !read.intersection(each.columns()).isEmpty())
-            .count();
-    Relation right = graph.inputs().get(semi.input());
+  private static boolean mayPay(Attachment semi, Relation right, Map<Column, Integer> inputOf) {
+    long joined = ColumnSet.readBy(semi.conditions()).stream().map(inputOf::get).distinct().count();
     return joined > 2 || EarlyGrouping.mayPay(right, keysOf(semi, right));
   }
 

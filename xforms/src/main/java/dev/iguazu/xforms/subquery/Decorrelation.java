@@ -50,22 +50,33 @@ final class Decorrelation {
   private final Copies copies;
   private final Domain domain;
 
-  private Decorrelation(Relation left, Copies copies) {
+  private Decorrelation(Join join, Copies copies) {
     this.copies = copies;
-    this.domain = new Domain(left, copies);
+    this.domain = new Domain(join.left(), join.right().outerColumns(), copies);
   }
 
   /** Returns a tree without lateral joins, given one that reads no outer row. */
   static Relation all(Relation tree, Copies copies) {
-    return tree instanceof LateralJoin(Join join)
-        ? unnest(join.withInputs(List.of(all(join.left(), copies), join.right())), copies)
-        : tree.mapInputs(input -> all(input, copies));
+    return unnested(tree, copies).relation();
+  }
+
+  private static Unnested unnested(Relation tree, Copies copies) {
+    return switch (tree) {
+      case LateralJoin(Join join) -> {
+        ColumnSet read = join.right().outerColumns().union(ColumnSet.readBy(join.scalars()));
+        Unnested left = unnested(join.left(), copies).providing(read);
+        Unnested joined = unnest(join.withInputs(List.of(left.rows(), join.right())), copies);
+        yield new Unnested(joined.rows(), Lists.concatenate(left.pending(), joined.pending()));
+      }
+      case Filter filter -> unnested(filter.input(), copies).filtered(filter.conditions());
+      default -> new Unnested(tree.mapInputs(input -> all(input, copies)));
+    };
   }
 
   /**
    * Outer values that are equal yet differ, as 0 and -0 do, are passed as text to keep them apart.
    */
-  private static Relation unnest(Join join, Copies copies) {
+  private static Unnested unnest(Join join, Copies copies) {
     List<Assignment> texts = new ArrayList<>();
     Map<Column, Scalar> restored = new HashMap<>();
     for (Column outer : join.right().outerColumns()) {
@@ -79,16 +90,17 @@ final class Decorrelation {
     Relation right =
         Trees.mapOperators(
             join.right(), operator -> operator.mapScalars(each -> each.substitute(restored)));
-    return new Decorrelation(left, copies).flatten(join.withInputs(List.of(left, right)));
+    Join prepared = join.withInputs(List.of(left, right));
+    return new Decorrelation(prepared, copies).flatten(prepared);
   }
 
-  private Relation flatten(Join join) {
+  private Unnested flatten(Join join) {
     // An aggregate without keys has a row for every outer row, so the left side is its own domain.
     if (join.right() instanceof Aggregate aggregate
         && aggregate.keys().isEmpty()
         && join.isInner()
         && !domain.outerIn(aggregate).isEmpty()) {
-      Relation joined =
+      Unnested joined =
           evenIfEmpty(
               aggregate,
               groups ->
@@ -97,14 +109,15 @@ final class Decorrelation {
                       domain.left(),
                       groups.relation(),
                       groups.conditions()));
-      return Filter.over(joined, join.conditions());
+      return joined.filtered(join.conditions());
     }
     Lifted right = lift(join.right());
-    return new Join(
-        join.type(),
-        domain.left(),
-        right.relation(),
-        Lists.concatenate(right.conditions(), join.conditions()));
+    return new Unnested(
+        new Join(
+            join.type(),
+            domain.left(),
+            right.relation(),
+            Lists.concatenate(right.conditions(), join.conditions())));
   }
 
   private Lifted lift(Relation tree) {
@@ -171,7 +184,7 @@ final class Decorrelation {
 
   private Lifted scalarAggregate(Aggregate aggregate) {
     List<Scalar> conditions = new ArrayList<>();
-    Relation rows =
+    Unnested rows =
         evenIfEmpty(
             aggregate,
             groups -> {
@@ -180,11 +193,11 @@ final class Decorrelation {
               conditions.addAll(joined.conditions());
               return joined.relation();
             });
-    return new Lifted(rows, conditions);
+    return new Lifted(rows.relation(), conditions);
   }
 
   /** Groups, has an outer join put back the groups without rows, and makes their counts 0. */
-  private Relation evenIfEmpty(Aggregate aggregate, Function<Lifted, Relation> outerJoin) {
+  private Unnested evenIfEmpty(Aggregate aggregate, Function<Lifted, Relation> outerJoin) {
     List<AggregateCall> calls = new ArrayList<>();
     List<Assignment> counts = new ArrayList<>();
     for (AggregateCall call : aggregate.calls()) {
@@ -200,7 +213,7 @@ final class Decorrelation {
         calls.add(call);
       }
     }
-    return Project.adding(
+    return new Unnested(
         outerJoin.apply(group(new Aggregate(aggregate.input(), List.of(), calls))), counts);
   }
 
@@ -252,7 +265,7 @@ final class Decorrelation {
     Bound left = domain.bind(lift(join.left()), needed);
     Relation right = Trees.mapOperators(join.right(), left::localize);
     Join nested = ((Join) left.localize(join)).withInputs(List.of(left.relation(), right));
-    return left.lifted().over(unnest(nested, copies));
+    return left.lifted().over(unnest(nested, copies).relation());
   }
 
   /** Returns the rows of a tree for every outer value, each with that value in local columns. */

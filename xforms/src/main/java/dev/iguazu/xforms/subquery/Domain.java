@@ -54,9 +54,9 @@ final class Domain {
   private final Copies copies;
   private @Nullable CommonTable shared;
 
-  Domain(Relation left, Copies copies) {
+  Domain(Relation left, ColumnSet outer, Copies copies) {
     this.left = left;
-    this.outer = left.columns();
+    this.outer = outer;
     this.copies = copies;
   }
 
@@ -99,12 +99,13 @@ final class Domain {
     if (shared == null) {
       shared =
           new CommonTable(
-              "outer", new Branch(left, List.copyOf(outer)), CommonTable.Sharing.BY_COST);
+              "outer", new Branch(left, List.copyOf(left.columns())), CommonTable.Sharing.BY_COST);
     }
-    List<Column> fields = copies.of(outer);
+    List<Column> all = shared.definition().fields();
+    List<Column> fields = copies.of(all);
     Map<Column, Column> locals = new LinkedHashMap<>();
     int position = 0;
-    for (Column column : outer) {
+    for (Column column : all) {
       Column field = fields.get(position++);
       if (columns.contains(column)) {
         locals.put(column, field);

@@ -36,7 +36,7 @@ public final class MergeWindows implements Rewrite<Window> {
     Window inner = (Window) outer.input();
     return outer.ordering().equals(inner.ordering())
         && ColumnSet.of(outer.partition()).equals(ColumnSet.of(inner.partition()))
-        && inner.input().columns().containsAll(ColumnSet.readBy(outer.scalars()));
+        && !outer.reads(inner);
   }
 
   @Override

@@ -3,13 +3,17 @@ package dev.iguazu.xforms.window;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.property.SortKey;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -47,14 +51,26 @@ public final class OrderWindows implements Rewrite<Window> {
   @Override
   public boolean promise(Window outer) {
     Window inner = (Window) outer.input();
-    ColumnSet read = ColumnSet.readBy(outer.scalars());
-    return FROM_THE_TOP.compare(outer, inner) > 0
-        && inner.calls().stream().map(WindowCall::column).noneMatch(read::contains);
+    return FROM_THE_TOP.compare(outer, inner) > 0 && !outer.reads(inner);
   }
 
+  /** Sorts all the windows down to the first that one above it reads. */
   @Override
   public Relation transform(Window outer) {
-    return outer.input().mapInputs(rows -> outer.withInputs(List.of(rows)));
+    List<Window> stack = new ArrayList<>();
+    Set<Column> read = new HashSet<>();
+    Relation rows = outer;
+    while (rows instanceof Window window
+        && window.calls().stream().map(WindowCall::column).noneMatch(read::contains)) {
+      stack.add(window);
+      read.addAll(ColumnSet.readBy(window.scalars()));
+      rows = window.input();
+    }
+    stack.sort(FROM_THE_TOP);
+    for (Window window : stack.reversed()) {
+      rows = window.withInputs(List.of(rows));
+    }
+    return rows;
   }
 
   private static SortKey[] sortKeys(Window window) {
