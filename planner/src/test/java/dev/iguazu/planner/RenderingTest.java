@@ -101,7 +101,8 @@ class RenderingTest {
     assertThat(PlanJson.of("1a", plan(root)))
         .isEqualTo(
             """
-            {"query":"1a","cost":1.7976931348623157E308,"exact":true,"planningMs":0.25,\
+            {"query":"1a","cost":1.7976931348623157E308,"exact":true,"timedOut":false,\
+            "planningMs":0.25,\
             "search":{"groups":3,"joinPairs":1,"inlineJobs":2,"jobsByActor":[4,5]},\
             "plan":{"op":"Slice","rows":1.7976931348623157E308,"cost":1.7976931348623157E308,\
             "relations":["u"],"limit":2,"offset":1,"columns":["t.x"],"rules":[],"inputs":[\
