@@ -51,6 +51,9 @@ final class Contest {
     while (least.isPlanned() && System.nanoTime() - start < TURN.toNanos()) {
       least = least.orLess(Timing.of(entry.contender, sql, entry.limit));
     }
+    if (least.outcome() == Timing.Outcome.REFUSED) {
+      System.err.println("  " + entry.name + " refused a query: " + least.refusal());
+    }
     return least;
   }
 }

@@ -12,21 +12,20 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Plans joins beyond any peer, in a virtual machine of their own so that its heap can be small. */
 final class HugeJoins {
   private static final int TABLES = 5000;
-  private static final String HEAP = "1g";
+  private static final String HEAP = "-Xmx1g";
   private static final int ROUNDS = 3;
 
   private HugeJoins() {}
 
   static void addTo(Markdown out) throws IOException {
     out.paragraph(
-        "Iguazu alone, at %s tables and with `-Xmx%s`:".formatted(Markdown.count(TABLES), HEAP));
+        "Iguazu alone, at %s tables and with `%s`:".formatted(Markdown.count(TABLES), HEAP));
     out.table("shape", "ms", "peak heap with garbage, MB", "peak outside eden, MB");
     Process child = ChildJvm.start(HEAP, HugeJoins.class);
     try (BufferedReader rows = child.inputReader()) {
@@ -44,7 +43,7 @@ final class HugeJoins {
             .filter(pool -> pool.getType() == MemoryType.HEAP)
             .toList();
     try (Iguazu iguazu = new Iguazu(Planner.builder())) {
-      for (JoinShape shape : EnumSet.complementOf(EnumSet.of(JoinShape.CLIQUE))) {
+      for (JoinShape shape : ShapesSection.shapesAt(TABLES)) {
         SyntheticJoin join = SyntheticJoin.of(shape, TABLES, ShapesSection.SEED);
         iguazu.load(new Tables(join.catalog(), List.of()));
         System.gc();

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,19 +27,28 @@ final class ShapesSection {
   static final List<Integer> SIZES =
       List.of(2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30, 50, 100, 300, 1000);
 
+  private static final List<JoinShape> SHAPES =
+      List.of(
+          JoinShape.CHAIN,
+          JoinShape.CYCLE,
+          JoinShape.STAR,
+          JoinShape.SNOWFLAKE,
+          JoinShape.TREE,
+          JoinShape.CLIQUE);
   private static final int LARGEST_CLIQUE = 30;
   private static final long WARM_UP_SEED = 2;
-  private static final List<Integer> WARM_UP_SIZES = List.of(2, 5, 9, 13, 30, 100, 300);
-  private static final Duration WARM_UP_OF_EACH = Duration.ofMillis(200);
+  // Mostly small, as code that runs once a query is compiled only after thousands of queries.
+  private static final List<Integer> WARM_UP_SIZES = List.of(2, 3, 4, 5, 7, 9, 13, 30, 100, 300);
+  private static final Duration WARM_UP_OF_EACH = Duration.ofMillis(250);
   private static final Duration ALLOWANCE = Duration.ofMillis(150);
 
   private ShapesSection() {}
 
   static Markdown run(Peers peers, List<Integer> sizes, Path plot) throws Exception {
-    Map<JoinShape, List<Curve>> curves = new EnumMap<>(JoinShape.class);
+    Map<JoinShape, List<Curve>> curves = new LinkedHashMap<>();
     try (Iguazu iguazu = new Iguazu(Planner.builder())) {
       warmUp(iguazu, peers);
-      for (JoinShape shape : JoinShape.values()) {
+      for (JoinShape shape : SHAPES) {
         System.err.println("  " + Markdown.name(shape));
         curves.put(shape, measure(shape, sizes, peers.beside(iguazu, peer -> peer.millisForShape)));
       }
@@ -55,20 +63,20 @@ final class ShapesSection {
     return out;
   }
 
-  private static boolean has(JoinShape shape, int size) {
-    return shape != JoinShape.CLIQUE || size <= LARGEST_CLIQUE;
+  static List<JoinShape> shapesAt(int size) {
+    return SHAPES.stream()
+        .filter(shape -> shape != JoinShape.CLIQUE || size <= LARGEST_CLIQUE)
+        .toList();
   }
 
   private static void warmUp(Iguazu iguazu, Peers peers) throws Exception {
     SyntheticJoin small = SyntheticJoin.of(JoinShape.TREE, 5, WARM_UP_SEED);
     peers.warmUp(Tables.filledToMatch(small.catalog()), List.of(small.sql()));
     for (int size : WARM_UP_SIZES.reversed()) {
-      for (JoinShape shape : JoinShape.values()) {
-        if (has(shape, size)) {
-          SyntheticJoin join = SyntheticJoin.of(shape, size, WARM_UP_SEED);
-          iguazu.load(Tables.filledToMatch(join.catalog()));
-          Contest.warmUp(iguazu, List.of(join.sql()), WARM_UP_OF_EACH);
-        }
+      for (JoinShape shape : shapesAt(size)) {
+        SyntheticJoin join = SyntheticJoin.of(shape, size, WARM_UP_SEED);
+        iguazu.load(Tables.filledToMatch(join.catalog()));
+        Contest.warmUp(iguazu, List.of(join.sql()), WARM_UP_OF_EACH);
       }
     }
   }
@@ -78,7 +86,7 @@ final class ShapesSection {
     Map<Contest.Entry, Curve> curves = new LinkedHashMap<>();
     all.forEach(entry -> curves.put(entry, new Curve(entry.name(), new TreeMap<>())));
     List<Contest.Entry> left = new ArrayList<>(all);
-    for (int size : sizes.stream().filter(size -> has(shape, size)).toList()) {
+    for (int size : sizes.stream().filter(size -> shapesAt(size).contains(shape)).toList()) {
       SyntheticJoin join = SyntheticJoin.of(shape, size, SEED);
       Tables tables = Tables.filledToMatch(join.catalog());
       List<Contest.Entry> entries = List.copyOf(left);

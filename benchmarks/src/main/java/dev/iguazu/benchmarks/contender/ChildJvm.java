@@ -9,10 +9,11 @@ import java.util.List;
 public final class ChildJvm {
   private ChildJvm() {}
 
-  public static Process start(String heap, Class<?> main, String... arguments) throws IOException {
+  public static Process start(String option, Class<?> main, String... arguments)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx" + heap, "-XX:+UseParallelGC"));
+    command.addAll(List.of(option, "-XX:+UseParallelGC"));
     command.addAll(
         List.of("--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

@@ -72,7 +72,8 @@ public final class DuckDb implements Contender {
 
   private Object ask(Request request, Duration limit) throws Exception {
     if (child == null) {
-      Process process = ChildJvm.start("256m", DuckDb.class);
+      // Its native code recurses once for each table, on the stack of the calling thread.
+      Process process = ChildJvm.start("-Xss512m", DuckDb.class);
       child =
           new Child(
               process,
