@@ -24,9 +24,12 @@ final class SubtreeStage extends HeuristicStage {
 
   @Override
   Step start(Worker worker) {
+    // A round that forks nothing leads straight to the next, within one job.
+    space.watch().check();
     if (work() >= budget
         || idleRounds >= MOST_IDLE_ROUNDS * worker.search().options().effort()
-        || best.cost() == 0) {
+        || best.cost() == 0
+        || space.watch().isOutOfTime()) {
       return DONE;
     }
     Subtrees subtrees = rule.cut(best, round);

@@ -110,6 +110,20 @@ class InterruptionTest {
   }
 
   @Test
+  void aTimeoutEndsTheHeuristicsWhateverTheirEffort() {
+    SyntheticJoin chain = SyntheticJoin.of(JoinShape.CHAIN, 100, 1);
+    try (Planner planner = Planner.builder().driver(Driver.SIMULATION).threads(4).build()) {
+      for (int millis : List.of(0, 1, 10, 200)) {
+        SearchOptions options =
+            SearchOptions.DEFAULT.withEffort(1e9).withTimeout(Duration.ofMillis(millis));
+        Plan plan = planner.plan(SourceText.of("chain", chain.sql()), chain.catalog(), options);
+
+        assertThat(plan.timedOut()).isTrue();
+      }
+    }
+  }
+
+  @Test
   void aLaterTimeoutNeverGivesAWorsePlanThanGreedy() {
     try (Planner planner = Planner.builder().driver(Driver.SIMULATION).threads(4).build()) {
       Plan greedy =

@@ -69,7 +69,7 @@ public final class LinearizedSearch {
     return work;
   }
 
-  /** Returns the best tree over an order of all the items, or null if it has none. */
+  /** Returns the best tree over an order of all the items, or null if it has none or time is up. */
   public @Nullable JoinTree bestOver(int[] order) {
     line = order;
     for (int place = 0; place < line.length; place++) {
@@ -78,6 +78,10 @@ public final class LinearizedSearch {
     prefix.clear();
     long limit = work + workPerLine;
     for (int end = 0; end < line.length; end++) {
+      fragment.space.watch().check();
+      if (fragment.space.watch().isOutOfTime()) {
+        return null;
+      }
       width = work < limit ? line.length : (int) Math.sqrt((double) workPerLine / line.length);
       prefix.add(fragment.parts[line[end]]);
       rows[0] = prefix.rows();
