@@ -48,15 +48,15 @@ final class HugeJoins {
         iguazu.load(new Tables(join.catalog(), List.of()));
         System.gc();
         pools.forEach(MemoryPoolMXBean::resetPeakUsage);
-        double least = Double.POSITIVE_INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
-          least = Math.min(least, iguazu.millisToPlan(join.sql(), Duration.ZERO));
+        Timing least = Timing.of(iguazu, join.sql(), Duration.ZERO);
+        for (int round = 1; round < ROUNDS; round++) {
+          least = least.orLess(Timing.of(iguazu, join.sql(), Duration.ZERO));
         }
         System.out.println(
             String.join(
                 "\t",
                 Markdown.name(shape),
-                Markdown.number(least),
+                least.isPlanned() ? Markdown.number(least.millis()) : least.refusal(),
                 peak(pools.stream()),
                 peak(pools.stream().filter(pool -> !pool.getName().contains("Eden")))));
       }
