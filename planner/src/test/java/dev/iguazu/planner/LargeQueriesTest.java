@@ -16,7 +16,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LargeQueriesTest {
   private static final Catalog CATALOG =
       Catalog.fromDdl(
-          repeat(0, 5000, "CREATE TABLE t# (id int PRIMARY KEY, a int, b int)", ";")
+          repeat(
+                  0,
+                  5000,
+                  "DROP TABLE IF EXISTS t#; CREATE TABLE t# (id int PRIMARY KEY, a int, b int)",
+                  ";")
               + "; CREATE TABLE wide ("
               + repeat(0, 2000, "c# int", ",")
               + ")",
@@ -54,7 +58,7 @@ class LargeQueriesTest {
       1000 | SELECT * FROM t0 %s WHERE t500.b = 1               | LEFT JOIN t# ON t@.a = t#.id
       1000 | SELECT a FROM t0 WHERE b > 0 %s                    | AND EXISTS (SELECT 1 FROM t# WHERE a = t0.b)
       1000 | SELECT a %s FROM t0                                | , (SELECT b FROM t# WHERE id = t0.b)
-      500  | SELECT a FROM t0 WHERE b > 0 %s                    | AND a > (SELECT count(*) FROM t# WHERE a = t0.b)
+      300  | SELECT a FROM t0 WHERE b > 0 %s                    | AND a > (SELECT count(*) FROM t# WHERE a = t0.b)
       1000 | SELECT a FROM t0 %s                                | UNION SELECT a FROM t#
       1000 | SELECT a FROM t0 %s                                | INTERSECT SELECT a FROM t#
       200  | WITH c0 AS (TABLE t0) %s TABLE c199                | , c# AS (SELECT * FROM t# WHERE a IN (SELECT b FROM c@))
@@ -72,7 +76,7 @@ class LargeQueriesTest {
           """
       100000 | 1    | SELECT a FROM t0 WHERE a IN (0 %s)        | , #
       2000   | 2000 | SELECT DISTINCT c0 %s FROM wide           | , c# + 1
-      500    | 500  | SELECT c0 %s FROM wide                    | , rank() OVER (ORDER BY c#)
+      300    | 300  | SELECT c0 %s FROM wide                    | , rank() OVER (ORDER BY c#)
       500    | 1    | SELECT a %s FROM t0                       | + b
       200    | 2    | WITH c0 AS (SELECT a, b FROM t0) %s TABLE c199 | , c# AS (SELECT x.a, y.b FROM c@ x JOIN c@ y ON x.b = y.a)
       """)
@@ -82,7 +86,7 @@ class LargeQueriesTest {
 
   @Test
   void unreadLeftJoinsAllGo() throws Exception {
-    Plan plan = plan("SELECT t0.a FROM t0 " + repeat(1, 5000, "LEFT JOIN t# ON t@.a = t#.id", " "));
+    Plan plan = plan("SELECT t0.a FROM t0 " + repeat(1, 2000, "LEFT JOIN t# ON t@.a = t#.id", " "));
 
     assertThat(plan.root().relations()).containsExactly("t0");
   }

@@ -98,6 +98,9 @@ public final class Sql {
     SchemaEditor editor = new SchemaEditor(schema);
     for (SourceText statement : Script.split(script)) {
       Command command = Parser.parse(statement.text(), statement.start());
+      if (command instanceof Drop drop && editor.isNeedless(drop)) {
+        continue;
+      }
       if (command instanceof Definition definition
           && !(command instanceof CreateTable create && create.replace())) {
         editor.apply(definition);

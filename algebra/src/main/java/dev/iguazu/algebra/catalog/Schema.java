@@ -66,6 +66,9 @@ public final class Schema {
 
   /** Returns this schema with more tables, each replacing any table of the same name. */
   public Schema with(Collection<Table> added) {
+    if (added.isEmpty()) {
+      return this;
+    }
     Map<String, Table> all = new LinkedHashMap<>(tables);
     added.forEach(table -> all.put(table.name(), table));
     return new Schema(all, views, dropped, undeclared);
@@ -80,15 +83,17 @@ public final class Schema {
 
   /** Returns this schema without the table or view of a name. */
   public Schema without(String name) {
-    Schema rest =
-        new Schema(
-            new LinkedHashMap<>(tables),
-            new LinkedHashMap<>(views),
-            new HashSet<>(dropped),
-            undeclared);
-    rest.tables.remove(name);
-    rest.views.remove(name);
-    rest.dropped.add(name.toLowerCase(Locale.ROOT));
+    Set<String> hidden = new HashSet<>(dropped);
+    hidden.add(name.toLowerCase(Locale.ROOT));
+    return new Schema(without(name, tables), without(name, views), hidden, undeclared);
+  }
+
+  private static <T> Map<String, T> without(String name, Map<String, T> named) {
+    if (!named.containsKey(name)) {
+      return named;
+    }
+    Map<String, T> rest = new LinkedHashMap<>(named);
+    rest.remove(name);
     return rest;
   }
 }

@@ -92,7 +92,7 @@ public final class Definitions {
   }
 
   private static boolean isTaken(Name name, Schema schema) {
-    return new SchemaNames(schema).findTable(name) != null
+    return NameIndex.findOnce(schema.tables(), Table::name, name, "table") != null
         || Dropping.findView(schema, name) != null;
   }
 

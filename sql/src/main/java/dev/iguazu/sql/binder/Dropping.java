@@ -48,7 +48,7 @@ public final class Dropping {
   }
 
   static @Nullable View findView(Schema schema, Name name) {
-    return NameIndex.of(schema.views(), View::name).find(name, "view");
+    return NameIndex.findOnce(schema.views(), View::name, name, "view");
   }
 
   /** Binds a query of all of a view. */

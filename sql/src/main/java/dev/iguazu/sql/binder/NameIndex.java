@@ -28,6 +28,15 @@ final class NameIndex<T> {
     return index;
   }
 
+  /** Finds one name, without the cost of indexing the others. */
+  static <T> @Nullable T findOnce(
+      Collection<T> values, Function<T, String> nameOf, Name name, String noun) {
+    String folded = Name.fold(name.text());
+    List<T> alike =
+        values.stream().filter(value -> Name.fold(nameOf.apply(value)).equals(folded)).toList();
+    return of(alike, nameOf).find(name, noun);
+  }
+
   void add(String name, T value) {
     String folded = Name.fold(name);
     latestByFoldedName.put(

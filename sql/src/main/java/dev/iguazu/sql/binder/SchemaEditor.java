@@ -8,6 +8,7 @@ import dev.iguazu.sql.syntax.Constraint;
 import dev.iguazu.sql.syntax.CreateIndex;
 import dev.iguazu.sql.syntax.CreateTable;
 import dev.iguazu.sql.syntax.Definition;
+import dev.iguazu.sql.syntax.Drop;
 import dev.iguazu.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,11 +44,23 @@ public final class SchemaEditor {
         drafts.values().stream().filter(TableDraft::isChanged).map(TableDraft::toTable).toList());
   }
 
+  /** Whether a DROP finds nothing and may, as those before each table of a dump do. */
+  public boolean isNeedless(Drop drop) {
+    return drop.ifPresent()
+        && drop.kind() != Drop.Kind.INDEX
+        && drop.names().stream()
+            .noneMatch(name -> isTaken(name) || before.undeclaredTable(name.text()).isPresent());
+  }
+
+  private boolean isTaken(Name name) {
+    return created.find(name, "table") != null
+        || names.findTable(name) != null
+        || names.findView(name) != null;
+  }
+
   private void create(CreateTable create) {
     Name name = create.name();
-    if (created.find(name, "table") != null
-        || names.findTable(name) != null
-        || Dropping.findView(before, name) != null) {
+    if (isTaken(name)) {
       if (create.ifAbsent()) {
         return;
       }
