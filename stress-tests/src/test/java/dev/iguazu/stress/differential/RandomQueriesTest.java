@@ -1,10 +1,12 @@
 package dev.iguazu.stress.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.iguazu.engine.Engine;
 import dev.iguazu.stress.differential.Route.Machine;
 import dev.iguazu.stress.differential.Verdict.Kind;
+import dev.iguazu.stress.oracle.PostgreSql;
 import dev.iguazu.stress.query.RandomDatabase;
 import dev.iguazu.stress.query.RandomScript;
 import dev.iguazu.stress.query.Shrinker;
@@ -27,9 +29,10 @@ import org.junit.jupiter.api.Test;
  */
 class RandomQueriesTest {
   private static final int FIRST = Integer.getInteger("iguazu.random.first", 0);
+  private static final int QUICK = 800;
   private static final int QUERIES =
       Integer.getInteger(
-          "iguazu.random.queries", Boolean.getBoolean("iguazu.long") ? 100_000 : 800);
+          "iguazu.random.queries", Boolean.getBoolean("iguazu.long") ? 100_000 : QUICK);
   private static final int QUERIES_PER_DATABASE = 100;
   private static final int MOST_SHRUNK = 8;
   private static final Duration SHRINKING_TIME = Duration.ofSeconds(3);
@@ -42,6 +45,9 @@ class RandomQueriesTest {
 
   @Test
   void agreeWithDuckDbByEveryRoute() throws IOException, SQLException {
+    assumeTrue(
+        QUERIES <= QUICK || PostgreSql.isGiven(),
+        "DuckDB answers about one query in a thousand wrongly; set iguazu.postgresql to settle those");
     try (PrintWriter log =
         new PrintWriter(Files.newBufferedWriter(Path.of("target", "random-queries.txt")), true)) {
       Stream.of(Machine.values()).forEach(machine -> engines.put(machine, machine.start()));
