@@ -39,14 +39,14 @@ enum ValueType {
   /** A type that holds all its values. */
   final String sql;
 
-  private final List<String> usual;
-  private final List<String> extreme;
+  private final String usual;
+  private final String extreme;
 
   ValueType(char letter, String sql, String usual, String extreme) {
     this.letter = letter;
     this.sql = sql;
-    this.usual = List.of(usual.split(";"));
-    this.extreme = List.of(extreme.split(";"));
+    this.usual = usual;
+    this.extreme = extreme;
   }
 
   static ValueType withLetter(char letter) {
@@ -58,7 +58,7 @@ enum ValueType {
   }
 
   String literal(Dice dice, double shareOfExtremes) {
-    String value = dice.pick(dice.chance(shareOfExtremes) ? extreme : usual);
+    String value = dice.pick((dice.chance(shareOfExtremes) ? extreme : usual).split(";"));
     return value.startsWith("'") ? value + "::" + sql : value;
   }
 

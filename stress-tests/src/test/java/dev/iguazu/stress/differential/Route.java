@@ -24,24 +24,26 @@ record Route(Machine machine, JoinOrder order, long costSeed, Set<String> disabl
   static final Route DEFAULT = new Route(Machine.PLAIN, JoinOrder.ADAPTIVE, TRUE_COSTS, Set.of());
 
   enum Machine {
-    PLAIN(1, Driver.INLINE, Granularity.DEFAULT),
-    SINGLE_ROWS(1, Driver.SIMULATION, new Granularity(1, 1)),
-    SIMULATED(2, Driver.SIMULATION, new Granularity(3, 7)),
-    ACTORS(3, Driver.ACTORS, new Granularity(2, 2)),
-    CROWDED(8, Driver.INLINE, new Granularity(2, 4));
+    PLAIN(1, Driver.INLINE, Granularity.DEFAULT.batchRows(), Granularity.DEFAULT.morselRows()),
+    SINGLE_ROWS(1, Driver.SIMULATION, 1, 1),
+    SIMULATED(2, Driver.SIMULATION, 3, 7),
+    ACTORS(3, Driver.ACTORS, 2, 2),
+    CROWDED(8, Driver.INLINE, 2, 4);
 
     private final int threads;
     private final Driver driver;
-    private final Granularity granularity;
+    private final int batchRows;
+    private final int morselRows;
 
-    Machine(int threads, Driver driver, Granularity granularity) {
+    Machine(int threads, Driver driver, int batchRows, int morselRows) {
       this.threads = threads;
       this.driver = driver;
-      this.granularity = granularity;
+      this.batchRows = batchRows;
+      this.morselRows = morselRows;
     }
 
     Engine start() {
-      return new Engine(threads, driver, null, granularity);
+      return new Engine(threads, driver, null, new Granularity(batchRows, morselRows));
     }
   }
 
@@ -63,8 +65,8 @@ record Route(Machine machine, JoinOrder order, long costSeed, Set<String> disabl
 
   private static Route erratic(SplittableRandom random, Set<String> disabled) {
     return new Route(
-        Machine.values()[random.nextInt(Machine.values().length)],
-        JoinOrder.values()[random.nextInt(JoinOrder.values().length)],
+        List.of(Machine.values()).get(random.nextInt(Machine.values().length)),
+        List.of(JoinOrder.values()).get(random.nextInt(JoinOrder.values().length)),
         random.nextLong(),
         disabled);
   }
