@@ -49,6 +49,9 @@ final class StressText {
             "seed %d, %d workers, %d clients, %.1f s",
             report.seed(), threads, clients, report.elapsed().toMillis() / 1e3));
     row("trials", format("%,d on actors, %,d simulated", report.onActors(), report.simulated()));
+    if (report.refused() > 0) {
+      row("refused", format("%,d of these have no plan even on one thread", report.refused()));
+    }
     row("throughput", format("%,.0f a second", report.trialsPerSecond()));
     if (!latency.worst().isZero()) {
       row(

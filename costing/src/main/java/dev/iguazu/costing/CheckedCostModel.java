@@ -49,7 +49,7 @@ public record CheckedCostModel(CostModel model) implements CostModel {
       throw PlanningException.blaming(name(), failure);
     }
     if (!(cost >= 0 && cost < Double.POSITIVE_INFINITY)) {
-      throw new PlanningException(
+      throw PlanningException.fault(
           name()
               + " failed: "
               + method

@@ -76,7 +76,7 @@ final class Search {
   }
 
   static PlanningException deadlock() {
-    return new PlanningException(
+    return PlanningException.fault(
         "the jobs of the search wait for each other, as if a rule had put a group below itself");
   }
 
@@ -106,7 +106,7 @@ final class Search {
     if (memo.addAlternative(group, operator, madeBy)
         && (alternatives.incrementAndGet() > MOST_ALTERNATIVES
             || group.expressions().size() > MOST_IN_ONE_GROUP)) {
-      throw new PlanningException(
+      throw PlanningException.fault(
           "exploration does not end: rule " + madeBy.getLast() + " keeps finding new expressions");
     }
   }

@@ -122,6 +122,6 @@ final class SearchAudit {
   }
 
   static PlanningException broken(String invariant) {
-    return new PlanningException("broken invariant: " + invariant);
+    return PlanningException.fault("broken invariant: " + invariant);
   }
 }

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
@@ -16,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Applies the enabled rewrites to a tree, from the top down, until none changes anything.
@@ -65,7 +64,7 @@ public final class Normalizer {
       }
       current = next;
     }
-    throw new PlanningException(
+    throw PlanningException.fault(
         "the rewrites do not end: one operator was changed "
             + MOST_PASSES
             + " times, last by "

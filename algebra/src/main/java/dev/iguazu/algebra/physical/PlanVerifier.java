@@ -45,7 +45,7 @@ public final class PlanVerifier {
   }
 
   static PlanningException fault(PlanNode node, String problem) {
-    return new PlanningException(
+    return PlanningException.fault(
         "invalid plan: " + node.operator().getClass().getSimpleName() + " " + problem);
   }
 

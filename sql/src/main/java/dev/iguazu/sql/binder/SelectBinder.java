@@ -68,6 +68,13 @@ final class SelectBinder {
     List<SelectList.Entry> distinctOn =
         select.distinctOn().stream().map(key -> sortValue(key, "DISTINCT ON")).toList();
 
+    if (!distinctOn.isEmpty()
+        && list.entries().stream().anyMatch(entry -> series.isReadBy(entry.value()))) {
+      throw new SourceException(
+          select.distinctOn().getFirst().position(),
+          SeriesCall.NAME + " with DISTINCT ON is not supported");
+    }
+
     // Only now is it known whether any clause has an aggregate.
     isGrouped = having != null || !select.groupBy().isEmpty() || grouping.hasAggregates();
     List<BoundQuery.Field> fields = new ArrayList<>();

@@ -32,7 +32,11 @@ final class Attempt {
    * @param remnant what the search held on to, and should let go of
    */
   record Verdict(
-      @Nullable String problem, @Nullable Plan plan, @Nullable Fault fault, Object remnant) {}
+      @Nullable String problem,
+      @Nullable Plan plan,
+      boolean isRefused,
+      @Nullable Fault fault,
+      Object remnant) {}
 
   private final Trial trial;
   private final Rig rig;
@@ -233,6 +237,11 @@ final class Attempt {
   }
 
   private Verdict verdict(@Nullable String problem, @Nullable Plan plan, boolean struck) {
-    return new Verdict(problem, plan, struck ? trial.fault() : null, options.inspection());
+    return new Verdict(
+        problem,
+        plan,
+        reference.outcome().isRefusal(),
+        struck ? trial.fault() : null,
+        options.inspection());
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.stress.harness;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.planner.Plan;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -26,17 +27,17 @@ record Outcome(@Nullable Plan plan, @Nullable Throwable failure) {
    * Whether the query was turned down, as one that is too large is, rather than something broke.
    */
   boolean isRefusal() {
-    return failure instanceof IguazuException
-        && failure.getCause() == null
-        && !failedWith("broken invariant")
-        && !failedWith("invalid plan")
-        && !failedWith("wait for each other");
+    return failure instanceof PlanningException planning
+        ? !planning.isFault()
+        : failure instanceof IguazuException;
   }
 
   /** Returns how this falls short of another outcome, or null if it is the same. */
   @Nullable String differenceFrom(Outcome expected) {
     if (plan == null) {
-      return isRefusal() && expected.plan == null ? null : "it failed: " + describeFailure();
+      return isRefusal() && expected.plan == null && !failedWith("was cancelled")
+          ? null
+          : "it failed: " + describeFailure();
     }
     if (expected.plan == null) {
       return "it has a plan, though the other attempt failed: " + expected.describeFailure();

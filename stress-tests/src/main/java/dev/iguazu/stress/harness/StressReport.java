@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
  *
  * @param onActors the trials that ran on the actors, concurrently
  * @param simulated those that ran under the simulation driver
+ * @param refused those whose query has no plan even on one thread, such as for lack of a rule
  * @param latency of the optimizations on actors that met no fault, the audit included
  * @param lostRaces the CASes that failed because another thread came first, in the whole process
  * @param faults how often each took effect
@@ -20,6 +21,7 @@ public record StressReport(
     Duration elapsed,
     long onActors,
     long simulated,
+    long refused,
     Latency latency,
     long lostRaces,
     long steals,
@@ -63,6 +65,7 @@ public record StressReport(
         elapsed,
         onActors,
         simulated,
+        refused,
         latency,
         lostRaces,
         steals,

@@ -154,6 +154,10 @@ public final class StressTest {
                   queries.isEmpty() ? Workload.generated() : Workload.of(queries, catalog))
               .run();
     }
+    if (report.refused() == report.trials() && report.violations().isEmpty()) {
+      throw new IguazuException(
+          "nothing was tested, as none of the queries has a plan under these options");
+    }
     // A search that hangs keeps its thread, which would only say the same again.
     String leak = report.violations().isEmpty() ? baseline.leakAfterClosing() : null;
     return leak == null ? report : report.withViolation(new Violation(leak, null));

@@ -21,12 +21,16 @@ final class Tally {
   private final long lostRacesBefore = SearchCounts.lostRaces();
   private final LongAdder onActors = new LongAdder();
   private final LongAdder simulated = new LongAdder();
+  private final LongAdder refused = new LongAdder();
   private final LongAdder steals = new LongAdder();
   private final Map<Fault, Long> faults = new ConcurrentHashMap<>();
   private final AtomicLongArray latencies = new AtomicLongArray(bucketOf(Long.MAX_VALUE) + 1);
 
   void add(Trial trial, Attempt.Verdict verdict) {
     (trial.driver() == Driver.SIMULATION ? simulated : onActors).increment();
+    if (verdict.isRefused()) {
+      refused.increment();
+    }
     if (verdict.fault() != null) {
       faults.merge(verdict.fault(), 1L, Long::sum);
     }
@@ -46,6 +50,7 @@ final class Tally {
         elapsed,
         onActors.sum(),
         simulated.sum(),
+        refused.sum(),
         new StressReport.Latency(
             percentile(0.5), percentile(0.9), percentile(0.99), percentile(0.999), percentile(1)),
         SearchCounts.lostRaces() - lostRacesBefore,

@@ -39,7 +39,11 @@ interface Workload {
       }
       JoinShape shape = shapes.get(random.nextInt(shapes.size()));
       int most = (shape == JoinShape.CLIQUE ? 8 : 11) + (random.nextInt(8) == 0 ? 3 : 0);
-      SyntheticJoin join = SyntheticJoin.of(shape, random.nextInt(3, most + 1), random.nextLong());
+      int size =
+          shape != JoinShape.CLIQUE && random.nextInt(40) == 0
+              ? random.nextInt(20, 80)
+              : random.nextInt(3, most + 1);
+      SyntheticJoin join = SyntheticJoin.irregular(shape, size, random.nextLong());
       // Without statistics all tables are alike, and many plans tie.
       Catalog catalog =
           random.nextInt(3) == 0

@@ -105,6 +105,10 @@ class GuardedSubqueriesTest {
       value = {
         "SELECT count(q.k) FROM p LEFT JOIN q ON v = CASE WHEN p.k > 1 THEN (SELECT max(6 / (p.k - 1) + 0 * x.k) FROM p x) END => 2",
         "SELECT count(*) FROM p FULL JOIN q ON CASE WHEN v > 0 THEN (SELECT max(6 / v + 0 * x.k) FROM p x WHERE x.k = p.k) = p.k END => 5",
+        "SELECT (SELECT sum(6 / v) FROM q WHERE q.k = p.k) FROM p WHERE k > 1 ORDER BY k => 2 1",
+        "SELECT y FROM (SELECT k FROM p WHERE k > 1) x, LATERAL (SELECT 6 / v AS y FROM q WHERE q.k = x.k) l ORDER BY k => 2 1",
+        "SELECT k FROM p WHERE k > 1 AND k IN (SELECT 6 / v FROM q WHERE q.k = p.k) => 2",
+        "SELECT (SELECT v FROM q WHERE q.k = p.k ORDER BY 6 / v LIMIT 1) FROM p WHERE k > 1 ORDER BY k => 3 6",
         "WITH c AS MATERIALIZED (SELECT 6 / v AS z FROM q) SELECT count((SELECT max(z) FROM c)) FROM none => 0",
         "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT EXISTS (SELECT 1 FROM r) => true",
         "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT CASE WHEN k > 2 THEN (SELECT max(n) + k FROM (SELECT n FROM r LIMIT 4) x) END FROM p ORDER BY k => null null 7",

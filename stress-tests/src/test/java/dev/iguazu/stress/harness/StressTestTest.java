@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.costing.CostModel;
@@ -16,6 +18,7 @@ import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rule;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -114,6 +117,25 @@ class StressTestTest {
   }
 
   @Test
+  void aRuleThatNeverEndsIsAViolationButARefusalIsNot() {
+    Exploration<Aggregate> cyclic = new Cyclic();
+
+    assertThat(
+            over(SearchOptions.DEFAULT.withAddedRules(List.of(cyclic)))
+                .trials(8)
+                .run()
+                .violations())
+        .singleElement()
+        .matches(each -> each.problem().contains("wait for each other"));
+    assertThatThrownBy(
+            () ->
+                over(SearchOptions.DEFAULT.withDisabledRules(Set.of("ImplementScan")))
+                    .trials(8)
+                    .run())
+        .hasMessageStartingWith("nothing was tested");
+  }
+
+  @Test
   void anInvalidQueryIsAnErrorAndNoViolation() {
     assertThatThrownBy(
             () -> StressTest.of(Planner::builder).queries(List.of("SELECT * FROM nowhere")).run())
@@ -125,6 +147,23 @@ class StressTestTest {
     return StressTest.of(() -> Planner.builder().catalog(CATALOG).options(options))
         .queries(List.of(QUERY))
         .threads(2);
+  }
+
+  private static final class Cyclic implements Exploration<Aggregate> {
+    @Override
+    public String description() {
+      return "Puts a group below itself";
+    }
+
+    @Override
+    public Pattern<Aggregate> pattern() {
+      return Pattern.of(Aggregate.class);
+    }
+
+    @Override
+    public Relation transform(Aggregate groups) {
+      return Project.keeping(groups, groups.columns());
+    }
   }
 
   private record OnWorkers(Runnable action) implements Exploration<Relation> {

@@ -119,6 +119,20 @@ class JoinShapesTest {
   }
 
   @Test
+  void theHeuristicsAvoidAJoinThatNoEnabledAlgorithmTakes() {
+    Catalog catalog = Catalog.fromDdl("CREATE TABLE t (a int, b int, k int)");
+    String sql =
+        "SELECT 1 FROM (SELECT * FROM t LIMIT 2) x, t, (SELECT * FROM t LIMIT 2) y WHERE x.a = t.a AND t.b = y.b AND x.k < y.k";
+    SearchOptions options =
+        SearchOptions.DEFAULT
+            .withDisabledRules(Set.of("ImplementNestedLoopJoin"))
+            .withMemoryLimit(0);
+
+    assertThat(PLANNERS.inline(sql, catalog, options).explain())
+        .containsSubsequence("HashJoin", "HashJoin");
+  }
+
+  @Test
   void moreAtStakeOrMoreEffortMakesTheSearchExact() {
     SyntheticJoin join = SyntheticJoin.of(JoinShape.STAR, 14, 1);
     Catalog smallTables =

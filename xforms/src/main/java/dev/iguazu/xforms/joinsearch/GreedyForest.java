@@ -75,7 +75,8 @@ public final class GreedyForest {
     for (int edge : tree.edges) {
       Tree other = treeOf(JoinEdges.neighbour(edge));
       if (other.age < tree.age) {
-        double rows = running.rowsWith(other.part);
+        boolean isPossible = JoinEdges.hasKey(edge) || fragment.space.methods().joinsWithoutKeys();
+        double rows = isPossible ? running.rowsWith(other.part) : Double.POSITIVE_INFINITY;
         if ((best == null || rows <= best.rows) && fragment.admits(tree.set, other.set)) {
           Proposal proposal = new Proposal(rows, tree, other, JoinEdges.hasKey(edge));
           best = best == null || proposal.compareTo(best) < 0 ? proposal : best;
@@ -98,12 +99,7 @@ public final class GreedyForest {
     running.add(other.part);
     double rows = running.rows();
     double price =
-        JoinTree.price(
-            fragment.space.methods().model,
-            one.joins.rows,
-            other.joins.rows,
-            rows,
-            proposal.hasKey);
+        fragment.space.methods().roughCost(one.joins.rows, other.joins.rows, rows, proposal.hasKey);
     trees[one.item] =
         new Tree(
             one.item,

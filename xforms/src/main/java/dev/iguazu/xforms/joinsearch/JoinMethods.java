@@ -28,6 +28,7 @@ final class JoinMethods {
 
   private final RuleSet rules;
   private final boolean swapsOuterJoins;
+  private final boolean joinsWithoutKeys;
 
   JoinMethods(RuleSet rules, CostModel model) {
     this.rules = rules;
@@ -35,6 +36,7 @@ final class JoinMethods {
     this.swapsOuterJoins = rules.find(LeftJoinToRightJoin.class).isPresent();
     List<Numbered<JoinAlgorithm>> others = new ArrayList<>();
     Numbered<JoinAlgorithm> merging = null;
+    boolean loops = false;
     for (Numbered<JoinAlgorithm> algorithm : rules.all(JoinAlgorithm.class)) {
       if (!algorithm.rule().supports(JoinKind.INNER)) {
         continue;
@@ -43,8 +45,10 @@ final class JoinMethods {
         merging = algorithm;
       } else {
         others.add(algorithm);
+        loops |= algorithm.rule().needs() == JoinAlgorithm.Needs.NOTHING;
       }
     }
+    joinsWithoutKeys = loops;
     unsorted = new JoinAlgorithm[others.size()];
     unsortedRules = new int[others.size()];
     Arrays.setAll(unsorted, i -> others.get(i).rule());
@@ -66,6 +70,22 @@ final class JoinMethods {
 
   JoinAlgorithm algorithmOf(long winningPair) {
     return (JoinAlgorithm) rules.rule(JoinPair.rule(winningPair));
+  }
+
+  /** Whether some algorithm takes an inner join that has no key. */
+  boolean joinsWithoutKeys() {
+    return joinsWithoutKeys;
+  }
+
+  /**
+   * Prices a join roughly, as if it hashed its smaller side, or looped over it for want of a key.
+   */
+  double roughCost(double oneRows, double otherRows, double rows, boolean hasKey) {
+    double streamed = oneRows < otherRows ? otherRows : oneRows;
+    double kept = oneRows < otherRows ? oneRows : otherRows;
+    return hasKey
+        ? model.hashJoin(streamed, kept, rows)
+        : joinsWithoutKeys ? model.nestedLoopJoin(streamed, kept, rows) : Double.POSITIVE_INFINITY;
   }
 
   /** Returns the cost of sorting for a merge join; infinite if there can be none. */

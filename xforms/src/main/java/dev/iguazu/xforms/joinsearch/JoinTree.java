@@ -1,15 +1,13 @@
 package dev.iguazu.xforms.joinsearch;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.iguazu.costing.CostModel;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
- * An order of joins that a heuristic proposes, before it enters the memo. Immutable. It is priced
- * roughly, as if each join hashed its smaller side, or looped over it for want of a key.
+ * An order of joins that a heuristic proposes, roughly priced, before it enters the memo.
+ * Immutable.
  */
 public final class JoinTree {
   private final @Nullable JoinTree left;
@@ -44,15 +42,6 @@ public final class JoinTree {
     this.rows = rows;
     this.price = price;
     this.cost = one.cost + other.cost + price;
-  }
-
-  static double price(
-      CostModel model, double oneRows, double otherRows, double rows, boolean hasKey) {
-    double streamed = oneRows < otherRows ? otherRows : oneRows;
-    double kept = oneRows < otherRows ? oneRows : otherRows;
-    return hasKey
-        ? model.hashJoin(streamed, kept, rows)
-        : model.nestedLoopJoin(streamed, kept, rows);
   }
 
   /** Returns the price of all its joins. */

@@ -1,7 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.RelationSet;
-import dev.iguazu.costing.CostModel;
 import dev.iguazu.costing.RunningJoin;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +19,7 @@ public final class LinearizedSearch {
   private record Range(int start, double rows, double cost, JoinTree tree, RelationSet set) {}
 
   private final Fragment fragment;
-  private final CostModel model;
+  private final JoinMethods methods;
   private final long workPerLine;
   private final RunningJoin prefix;
   private final RunningJoin suffix;
@@ -48,7 +47,7 @@ public final class LinearizedSearch {
   public LinearizedSearch(Fragment fragment, long workPerLine) {
     int size = fragment.size();
     this.fragment = fragment;
-    this.model = fragment.space.methods().model;
+    this.methods = fragment.space.methods();
     this.workPerLine = workPerLine;
     this.prefix = fragment.space.estimator().newRunningJoin();
     this.suffix = fragment.space.estimator().newRunningJoin();
@@ -152,7 +151,7 @@ public final class LinearizedSearch {
           && inputs < leastCosts[start]
           && fragment.admits(left.set, right.set)) {
         double price =
-            JoinTree.price(model, left.rows, right.rows, rowsFrom(start), start <= nearestKey);
+            methods.roughCost(left.rows, right.rows, rowsFrom(start), start <= nearestKey);
         if (inputs + price < leastCosts[start]) {
           leastCosts[start] = inputs + price;
           bestPrices[start] = price;

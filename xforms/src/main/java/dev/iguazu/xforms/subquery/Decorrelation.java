@@ -1,7 +1,5 @@
 package dev.iguazu.xforms.subquery;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
@@ -33,6 +31,7 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.xforms.Copies;
+import dev.iguazu.xforms.derive.Fallibility;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.subquery.Domain.Bound;
 import java.util.ArrayList;
@@ -40,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Lifts the correlation out of the right side of one lateral join. Outer joins are done before the
@@ -161,7 +161,10 @@ final class Decorrelation {
 
   /** Puts an operator over its lifted input, with its own expressions made local. */
   private Lifted liftInput(Relation operator, Relation input) {
-    Bound bound = domain.bind(lift(input), domain.outerIn(operator.scalars()));
+    ColumnSet needed = domain.outerIn(operator.scalars());
+    Lifted rows = lift(input);
+    boolean mayFail = !operator.scalars().stream().allMatch(Fallibility::neverFails);
+    Bound bound = mayFail ? domain.restrict(rows, needed) : domain.bind(rows, needed);
     return bound.lifted().over(bound.localize(operator).withInputs(List.of(bound.relation())));
   }
 

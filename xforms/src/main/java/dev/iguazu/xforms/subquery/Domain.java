@@ -19,10 +19,12 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.xforms.Copies;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +54,8 @@ final class Domain {
   private final Relation left;
   private final ColumnSet outer;
   private final Copies copies;
+  // The conditions of the rows that have been joined to the values.
+  private final Set<Scalar> joinedOn = new HashSet<>();
   private @Nullable CommonTable shared;
 
   Domain(Relation left, ColumnSet outer, Copies copies) {
@@ -93,6 +97,16 @@ final class Domain {
   }
 
   /**
+   * Binds outer columns, and leaves only rows that belong to some outer row. An expression that may
+   * fail must see no others.
+   */
+  Bound restrict(Lifted lifted, ColumnSet needed) {
+    return joinedOn.containsAll(lifted.conditions())
+        ? bind(lifted, needed)
+        : join(lifted, needed.union(outerIn(lifted.conditions())), JoinKind.INNER);
+  }
+
+  /**
    * Joins the distinct values of outer columns, all that the conditions read among them, to rows.
    */
   Bound join(Lifted lifted, ColumnSet columns, JoinKind kind) {
@@ -118,6 +132,7 @@ final class Domain {
             ? values
             : new Join(JoinType.of(kind), values, lifted.relation(), lifted.conditions());
     Bound bound = new Bound(new Lifted(joined, matching(locals.values(), locals.keySet())), locals);
+    joinedOn.addAll(bound.lifted.conditions());
     return new Bound(bound.lifted.over(bound.localize(joined)), locals);
   }
 
