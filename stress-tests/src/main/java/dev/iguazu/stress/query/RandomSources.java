@@ -139,7 +139,7 @@ final class RandomSources {
       case 0 -> series("" + dice.between(0, 5));
       case 1 -> values();
       case 2 -> joinedByName();
-      case 3, 4, 5 ->
+      case 3, 4, 5, 6 ->
           withColumnNames(
               "("
                   + generator.scalars.oneOf(RareShapes.FORMS, ValueType.INTEGER, RareShapes.SCOPE)

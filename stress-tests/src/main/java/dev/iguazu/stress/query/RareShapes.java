@@ -27,6 +27,7 @@ final class RareShapes {
           SELECT any_value(#i), count({*;DISTINCT i0}) FROM TABLE x GROUP BY i1 HAVING min(#i) = max(#i)
           SELECT i0, count(*) OVER (ORDER BY DATE '2024-01-30' + CAST(i1 % 40 AS integer){; DESC} RANGE INTERVAL '{1 day;36 hours;1 month}' PRECEDING) FROM TABLE x
           SELECT x.i0, x.i1 FROM TABLE x ORDER BY i1{; DESC}, i0 {;LIMIT ALL }OFFSET {0;2}
+          SELECT x.i0, $i FROM t0 x WHERE x.i0 NOT IN (SELECT y.i1 FROM TABLE y WHERE y.i1 {>;<>} @i)
           SELECT x.i0, n FROM TABLE x, generate_series(0, x.i1 % 3) s(n) WHERE $p
           SELECT x.i0, x.i1 FROM TABLE x LEFT JOIN TABLE y ON x.i1 = y.i{0;1} ORDER BY 1, 2 LIMIT {2;3 OFFSET 1}
           SELECT x.i0, (SELECT y.i1 FROM t0 y WHERE y.i0 = $i) FROM TABLE x
