@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -138,12 +139,21 @@ final class Attempt {
 
   /** The search may end before it looks, and goes on if the thread is not its caller's. */
   private Verdict interrupt(Supplier<Thread> victim) {
+    AtomicBoolean hitCaller = new AtomicBoolean();
+    Runnable action =
+        () -> {
+          // A large query is planned on a thread that stands in for its caller.
+          hitCaller.set(!victim.get().getName().contains("iguazu-worker"));
+          victim.get().interrupt();
+        };
     return sabotage(
         random.nextBoolean(),
-        () -> victim.get().interrupt(),
+        action,
         (outcome, struck) -> {
-          boolean wasCancelled = struck && Thread.interrupted() && outcome.failedWith(CANCELLED);
-          return wasCancelled ? verdict(null, null, true) : expectReference(outcome, struck);
+          Thread.interrupted();
+          return hitCaller.get() && outcome.failedWith(CANCELLED)
+              ? verdict(null, null, true)
+              : expectReference(outcome, struck);
         });
   }
 
