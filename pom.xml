@@ -58,17 +58,17 @@
       <dependency>
         <groupId>org.apache.pekko</groupId>
         <artifactId>pekko-actor-typed_2.13</artifactId>
-        <version>1.7.0</version>
+        <version>2.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
-        <version>1.8</version>
+        <version>1.9</version>
       </dependency>
       <dependency>
         <groupId>org.agrona</groupId>
         <artifactId>agrona</artifactId>
-        <version>2.6.0</version>
+        <version>2.7.2</version>
       </dependency>
       <dependency>
         <groupId>org.jctools</groupId>
@@ -78,32 +78,32 @@
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>3.3.0</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
-        <version>4.4.0</version>
+        <version>4.4.1</version>
       </dependency>
       <dependency>
         <groupId>dev.hardwood</groupId>
         <artifactId>hardwood-core</artifactId>
-        <version>1.1.0.Beta3</version>
+        <version>1.1.0.Final</version>
       </dependency>
       <dependency>
         <groupId>org.xerial.snappy</groupId>
         <artifactId>snappy-java</artifactId>
-        <version>1.1.10.12</version>
+        <version>1.1.10.13</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-28</version>
+        <version>1.6.0-3</version>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>
         <artifactId>lz4-java</artifactId>
-        <version>1.14.1</version>
+        <version>1.17.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.datasketches</groupId>
@@ -138,17 +138,17 @@
       <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
-        <version>42.7.13</version>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.apache.calcite</groupId>
         <artifactId>calcite-core</artifactId>
-        <version>1.42.0</version>
+        <version>1.43.0</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>2.0.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -229,7 +229,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
@@ -248,7 +248,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>3.8.1</version>
           <executions>
             <!-- Its forks report to it over a socket, which it binds to the loopback address. -->
             <execution>
@@ -269,6 +269,30 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -281,37 +305,10 @@
       </properties>
     </profile>
 
-    <!-- ./mvnw starts Maven on 25. An IDE or a plain mvn on an older JDK compiles with a toolchain. -->
-    <profile>
-      <id>toolchain</id>
-      <activation>
-        <jdk>(,25)</jdk>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-toolchains-plugin</artifactId>
-            <version>3.2.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>select-jdk-toolchain</goal>
-                </goals>
-                <configuration>
-                  <version>[25,)</version>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
     <!-- Spotless and Error Prone on all code, NullAway on main sources. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>
       <activation>
-        <jdk>[25,)</jdk>
         <property>
           <name>!quick</name>
         </property>
@@ -331,7 +328,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -356,11 +353,11 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.36.1</version>
+                  <version>2.0.0</version>
                 </googleJavaFormat>
               </java>
             </configuration>

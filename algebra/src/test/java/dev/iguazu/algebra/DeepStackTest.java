@@ -14,21 +14,19 @@ class DeepStackTest {
   }
 
   private static <T> T whenDeep(Supplier<T> work) {
-    return DeepStack.call(
-        () -> {
-          descend(0, 1000);
-          return work.get();
-        });
+    return DeepStack.call(() -> {
+      descend(0, 1000);
+      return work.get();
+    });
   }
 
   @Test
   void shallowWorkStaysOnTheCallersThread() {
     Thread worker =
-        DeepStack.call(
-            () -> {
-              descend(0, 10);
-              return Thread.currentThread();
-            });
+        DeepStack.call(() -> {
+          descend(0, 10);
+          return Thread.currentThread();
+        });
 
     assertThat(worker).isSameAs(Thread.currentThread());
   }
@@ -47,12 +45,11 @@ class DeepStackTest {
   @Test
   void anInterruptReachesTheWorkAndStaysWithTheCaller() {
     Thread caller = Thread.currentThread();
-    whenDeep(
-        () -> {
-          caller.interrupt();
-          return assertThatThrownBy(new CountDownLatch(1)::await)
-              .isInstanceOf(InterruptedException.class);
-        });
+    whenDeep(() -> {
+      caller.interrupt();
+      return assertThatThrownBy(new CountDownLatch(1)::await)
+          .isInstanceOf(InterruptedException.class);
+    });
 
     assertThat(Thread.interrupted()).isTrue();
   }

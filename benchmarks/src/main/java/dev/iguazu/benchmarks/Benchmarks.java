@@ -13,7 +13,8 @@ public final class Benchmarks {
                time planning beside the peers, and rewrite docs/performance.md
                sections: %s
              benchmarks/run quality SEED
-               compare the heuristics' plans with the best known"""
+               compare the heuristics' plans with the best known\
+      """
           .formatted(String.join(" ", PlanningBenchmark.SECTIONS));
 
   private Benchmarks() {}

@@ -71,11 +71,10 @@ final class Peers implements AutoCloseable {
   List<Contest.Entry> beside(Iguazu iguazu, ToIntFunction<Peer> limitMillis) {
     List<Contest.Entry> entries = new ArrayList<>();
     entries.add(new Contest.Entry("Iguazu", iguazu, Duration.ZERO));
-    present.forEach(
-        (peer, contender) ->
-            entries.add(
-                new Contest.Entry(
-                    peer.label, contender, Duration.ofMillis(limitMillis.applyAsInt(peer)))));
+    present.forEach((peer, contender) ->
+        entries.add(
+            new Contest.Entry(
+                peer.label, contender, Duration.ofMillis(limitMillis.applyAsInt(peer)))));
     return entries;
   }
 

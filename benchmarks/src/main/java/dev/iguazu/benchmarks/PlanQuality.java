@@ -85,25 +85,24 @@ final class PlanQuality {
         "| shape | tables | queries | greedy p95 | greedy worst | adaptive p95 | adaptive worst |");
     System.out.println("|---|---|--:|--:|--:|--:|--:|");
     List<Ratios> all = new ArrayList<>();
-    sizes.forEach(
-        (shape, tables) -> {
-          List<Ratios> ratios = new ArrayList<>();
-          for (int size : tables) {
-            for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
-              long own = 31 * seed + size;
-              Stream.of(
-                      SyntheticJoin.of(shape, size, own),
-                      SyntheticJoin.irregular(shape, size, own),
-                      SyntheticJoin.balanced(shape, size, own))
-                  .forEach(join -> compare(join, references).ifPresent(ratios::add));
-            }
-          }
-          row(
-              shape.name().toLowerCase(Locale.ROOT),
-              tables.stream().map(String::valueOf).collect(Collectors.joining(", ")),
-              ratios);
-          all.addAll(ratios);
-        });
+    sizes.forEach((shape, tables) -> {
+      List<Ratios> ratios = new ArrayList<>();
+      for (int size : tables) {
+        for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
+          long own = 31 * seed + size;
+          Stream.of(
+                  SyntheticJoin.of(shape, size, own),
+                  SyntheticJoin.irregular(shape, size, own),
+                  SyntheticJoin.balanced(shape, size, own))
+              .forEach(join -> compare(join, references).ifPresent(ratios::add));
+        }
+      }
+      row(
+          shape.name().toLowerCase(Locale.ROOT),
+          tables.stream().map(String::valueOf).collect(Collectors.joining(", ")),
+          ratios);
+      all.addAll(ratios);
+    });
     row("all", "", all);
   }
 

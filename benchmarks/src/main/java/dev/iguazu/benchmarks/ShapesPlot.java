@@ -79,12 +79,11 @@ final class ShapesPlot {
     StringJoiner points = new StringJoiner(" ");
     curve
         .timings()
-        .forEach(
-            (tables, timing) -> {
-              if (timing.isPlanned()) {
-                points.add(String.format(Locale.ROOT, "%.1f,%.1f", x(tables), y(timing.millis())));
-              }
-            });
+        .forEach((tables, timing) -> {
+          if (timing.isPlanned()) {
+            points.add(String.format(Locale.ROOT, "%.1f,%.1f", x(tables), y(timing.millis())));
+          }
+        });
     add("<polyline points='%s' fill='none' stroke-linejoin='round' %s/>", points, stroke(index));
   }
 

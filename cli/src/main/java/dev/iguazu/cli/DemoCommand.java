@@ -11,6 +11,7 @@ import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.data.DataSet;
 import dev.iguazu.stress.data.Retail;
+import dev.iguazu.xforms.JoinOrder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -58,7 +59,10 @@ final class DemoCommand implements Callable<Integer> {
     Report fastest = null;
     for (int run = 0; run < RUNS; run++) {
       Response.Answer answer =
-          (Response.Answer) session.run(SourceText.of("demo", Retail.QUERY), SearchOptions.DEFAULT);
+          (Response.Answer)
+              session.run(
+                  SourceText.of("demo", Retail.QUERY),
+                  SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
       Report report = new Report("demo", answer.plan(), answer.result());
       fastest = fastest == null ? report : report.withLeastTimes(fastest.times());
     }

@@ -42,13 +42,12 @@ final class GenerateCommand implements Runnable {
   @Override
   public void run() {
     DataSet data =
-        UsageException.checking(
-            () ->
-                switch (kind) {
-                  case TPCH -> Tpch.atScale(scale);
-                  case TPCDS -> Tpcds.atScale(scale);
-                  case RETAIL -> Retail.atScale(scale);
-                });
+        UsageException.checking(() ->
+            switch (kind) {
+              case TPCH -> Tpch.atScale(scale);
+              case TPCDS -> Tpcds.atScale(scale);
+              case RETAIL -> Retail.atScale(scale);
+            });
     data.writeTo(requireNonNull(out));
     terminal.err().println("Wrote the tables and " + DataSet.SCHEMA_FILE + " to " + out);
   }

@@ -53,14 +53,13 @@ public final class Iguazu {
             .setErr(terminal.err())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
-            .setExecutionExceptionHandler(
-                (failure, _, _) -> {
-                  if (!(failure instanceof IguazuException)) {
-                    throw failure;
-                  }
-                  terminal.err().println("iguazu: " + failure.getMessage());
-                  return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
-                })
+            .setExecutionExceptionHandler((failure, _, _) -> {
+              if (!(failure instanceof IguazuException)) {
+                throw failure;
+              }
+              terminal.err().println("iguazu: " + failure.getMessage());
+              return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+            })
             .execute(arguments);
     return terminal.out().checkError() && status == ExitCode.OK ? ExitCode.SOFTWARE : status;
   }

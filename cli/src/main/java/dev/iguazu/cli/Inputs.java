@@ -87,10 +87,8 @@ final class Inputs {
   private static String naturalKey(Path file) {
     return DIGITS
         .matcher(file.getFileName().toString())
-        .replaceAll(
-            number ->
-                "0".repeat(Math.max(0, LONGEST_FILE_NAME - number.group().length()))
-                    + number.group());
+        .replaceAll(number ->
+            "0".repeat(Math.max(0, LONGEST_FILE_NAME - number.group().length())) + number.group());
   }
 
   static SourceText read(Path file) {

@@ -70,11 +70,10 @@ record Plugins(List<Rule> rules, Map<String, CostModel> costModels) {
     rules.addAll(plugin.rules());
     plugin
         .costModels()
-        .forEach(
-            (name, model) -> {
-              if (costModels.putIfAbsent(name, model) != null) {
-                throw new IguazuException("two cost models are named " + name);
-              }
-            });
+        .forEach((name, model) -> {
+          if (costModels.putIfAbsent(name, model) != null) {
+            throw new IguazuException("two cost models are named " + name);
+          }
+        });
   }
 }

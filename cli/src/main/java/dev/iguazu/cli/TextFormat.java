@@ -16,18 +16,15 @@ abstract class TextFormat implements Format {
   static String printable(String text) {
     StringBuilder shown = new StringBuilder(text.length());
     text.chars()
-        .forEach(
-            c ->
-                shown.append(
-                    switch (c) {
-                      case '\n' -> "\\n";
-                      case '\r' -> "\\r";
-                      case '\t' -> "\\t";
-                      default ->
-                          Character.isISOControl(c)
-                              ? "\\x%02x".formatted(c)
-                              : Character.toString(c);
-                    }));
+        .forEach(c ->
+            shown.append(
+                switch (c) {
+                  case '\n' -> "\\n";
+                  case '\r' -> "\\r";
+                  case '\t' -> "\\t";
+                  default ->
+                      Character.isISOControl(c) ? "\\x%02x".formatted(c) : Character.toString(c);
+                }));
     return shown.toString();
   }
 }

@@ -22,13 +22,12 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
 
   public Cardinalities {
     Map<Set<String>, Double> folded = new HashMap<>();
-    rowsByAliases.forEach(
-        (aliases, rows) -> {
-          if (!(rows >= 0 && rows <= Estimator.MOST_ROWS)) {
-            throw new IguazuException(rows + " is no row count, for the join of " + aliases);
-          }
-          folded.put(aliases.stream().map(Cardinalities::fold).collect(Collectors.toSet()), rows);
-        });
+    rowsByAliases.forEach((aliases, rows) -> {
+      if (!(rows >= 0 && rows <= Estimator.MOST_ROWS)) {
+        throw new IguazuException(rows + " is no row count, for the join of " + aliases);
+      }
+      folded.put(aliases.stream().map(Cardinalities::fold).collect(Collectors.toSet()), rows);
+    });
     rowsByAliases = Collections.unmodifiableMap(folded);
   }
 
@@ -42,11 +41,10 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
         .flatMap(Set::stream)
         .filter(alias -> !known.contains(alias))
         .min(Comparator.naturalOrder())
-        .ifPresent(
-            alias -> {
-              throw new IguazuException(
-                  "a row count is given for \"" + alias + "\", which is no alias in the query");
-            });
+        .ifPresent(alias -> {
+          throw new IguazuException(
+              "a row count is given for \"" + alias + "\", which is no alias in the query");
+        });
   }
 
   /** Returns the count for one relation, or else the estimate. */
@@ -68,23 +66,22 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
       }
     }
     Map<RelationSet, Double> counts = new HashMap<>();
-    rowsByAliases.forEach(
-        (aliases, rows) -> {
-          RelationSet set = RelationSet.EMPTY;
-          int aliasesOfInputs = 0;
-          for (String alias : aliases) {
-            Integer input = inputOf.get(alias);
-            if (input == null) {
-              return;
-            }
-            aliasesOfInputs += set.contains(input) ? 0 : inputs.get(input).aliases().size();
-            set = set.union(RelationSet.of(input));
-          }
-          if (aliasesOfInputs == aliases.size()) {
-            counts.put(set, rows);
-          }
-        });
-    return counts;
+    rowsByAliases.forEach((aliases, rows) -> {
+      RelationSet set = RelationSet.EMPTY;
+      int aliasesOfInputs = 0;
+      for (String alias : aliases) {
+        Integer input = inputOf.get(alias);
+        if (input == null) {
+          return;
+        }
+        aliasesOfInputs += set.contains(input) ? 0 : inputs.get(input).aliases().size();
+        set = set.union(RelationSet.of(input));
+      }
+      if (aliasesOfInputs == aliases.size()) {
+        counts.put(set, rows);
+      }
+    });
+    return Collections.unmodifiableMap(counts);
   }
 
   private static String fold(String alias) {

@@ -1,6 +1,5 @@
 package dev.iguazu.costing;
 
-
 /** What a join's rows are multiplied by as the relations that a condition reads come together. */
 sealed interface JoinFactor {
   /** Returns the number of relations, which it knows by their rank from 0. */

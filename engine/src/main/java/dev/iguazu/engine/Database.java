@@ -54,13 +54,11 @@ final class Database {
   Statistics statistics(Query query) {
     Map<String, TableStatistics> known = new HashMap<>(givenStatistics);
     ColumnUse.in(query.root())
-        .forEach(
-            (table, columns) -> {
-              if (hasRows(table)) {
-                known.computeIfAbsent(
-                    table.name(), _ -> dataOf(table).statistics(columns, threads));
-              }
-            });
+        .forEach((table, columns) -> {
+          if (hasRows(table)) {
+            known.computeIfAbsent(table.name(), _ -> dataOf(table).statistics(columns, threads));
+          }
+        });
     return new Statistics(known);
   }
 
@@ -71,13 +69,12 @@ final class Database {
   Map<String, StoredTable> load(Query query) {
     Map<String, StoredTable> tables = new HashMap<>();
     ColumnUse.in(query.root())
-        .forEach(
-            (table, columns) -> {
-              TableData data = dataOf(table);
-              table.keys().forEach(key -> columns.addAll(table.columns(key.columns())));
-              tables.put(table.name(), data.load(columns));
-              table.keys().forEach(key -> data.checkKey(table, key.columns()));
-            });
+        .forEach((table, columns) -> {
+          TableData data = dataOf(table);
+          table.keys().forEach(key -> columns.addAll(table.columns(key.columns())));
+          tables.put(table.name(), data.load(columns));
+          table.keys().forEach(key -> data.checkKey(table, key.columns()));
+        });
     return tables;
   }
 

@@ -100,10 +100,9 @@ final class PlanRunner {
         Map<Buffer, Supplier<Rows>> outer = buffers;
         agenda.push(() -> buffers = outer);
         schedule(node.right());
-        agenda.push(
-            () -> {
-              buffers = with(outer, materialize.buffer(), fill(materialize));
-            });
+        agenda.push(() -> {
+          buffers = with(outer, materialize.buffer(), fill(materialize));
+        });
         schedule(node.input());
       }
       case Iterate _ -> schedule(node.input());

@@ -57,15 +57,13 @@ final class ExecutionCheck implements AfterAllCallback {
       return rows;
     }
     return rows.stream()
-        .map(
-            row ->
-                row.stream()
-                    .map(
-                        value ->
-                            value instanceof Double real
-                                ? (Object) real.floatValue()
-                                : Reference.asKey(value))
-                    .toList())
+        .map(row ->
+            row.stream()
+                .map(value ->
+                    value instanceof Double real
+                        ? (Object) real.floatValue()
+                        : Reference.asKey(value))
+                .toList())
         .toList();
   }
 
@@ -100,11 +98,10 @@ final class ExecutionCheck implements AfterAllCallback {
     List<Column> outputs = List.copyOf(plan.columns());
     Result result = executor.execute(plan, outputs, database::stored);
     return IntStream.range(0, result.rowCount())
-        .mapToObj(
-            row ->
-                IntStream.range(0, outputs.size())
-                    .mapToObj(column -> Reference.withoutNegativeZero(result.value(row, column)))
-                    .toList())
+        .mapToObj(row ->
+            IntStream.range(0, outputs.size())
+                .mapToObj(column -> Reference.withoutNegativeZero(result.value(row, column)))
+                .toList())
         .toList();
   }
 }

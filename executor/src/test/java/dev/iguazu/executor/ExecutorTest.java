@@ -10,10 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Column;
@@ -23,6 +27,7 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.pipeline.Granularity;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -107,12 +112,18 @@ class ExecutorTest {
   @Test
   void refusesDataThatDoesNotMatchThePlan() {
     PlanNode table = database.numbers(1, row -> row);
-    String name = column(table, 0).name();
-    PlanNode mistyped = node(table.operator(), List.of(new Column(9, "t", name, DataType.TEXT)));
+    Column own = column(table, 0);
+    PlanNode mistyped =
+        node(table.operator(), List.of(new Column(own.id(), "t", own.name(), DataType.TEXT)));
     assertThatThrownBy(() -> rows(executor, database, mistyped))
         .isInstanceOf(IguazuException.class)
         .hasMessageContaining("is text, but its data is bigint");
-    PlanNode missing = node(table.operator(), List.of(new Column(9, "t", "other", DataType.TEXT)));
+    Table other =
+        new Table(
+            ((TableScan) table.operator()).table().name(),
+            List.of(new ColumnDefinition("other", own.type(), true)));
+    PlanNode missing =
+        node(new TableScan(ScannedColumns.of(other, Map.of(own, 0)), "t", List.of()), List.of(own));
     assertThatThrownBy(() -> rows(executor, database, missing))
         .isInstanceOf(IguazuException.class)
         .hasMessageContaining("\"other\"");

@@ -114,11 +114,10 @@ class JoinExecutionTest {
           List<Comparison> keys =
               in.keys.stream()
                   .limit(random.nextInt(in.keys.size() + 1))
-                  .map(
-                      key ->
-                          random.nextInt(3) == 0
-                              ? Comparison.notDistinct(key.left(), key.right())
-                              : key)
+                  .map(key ->
+                      random.nextInt(3) == 0
+                          ? Comparison.notDistinct(key.left(), key.right())
+                          : key)
                   .toList();
           PlanNode left = sorted(in.left, keys.size());
           PlanNode right = sorted(in.right, keys.size());

@@ -37,9 +37,8 @@ class OrderExecutionTest {
   private static Ordering ordering(Random random, PlanNode input) {
     List<Column> columns = List.copyOf(input.columns());
     return new Ordering(
-        Stream.generate(
-                () ->
-                    new SortKey(pick(random, columns), random.nextBoolean(), random.nextBoolean()))
+        Stream.generate(() ->
+                new SortKey(pick(random, columns), random.nextBoolean(), random.nextBoolean()))
             .limit(random.nextInt(1, 4))
             .toList());
   }

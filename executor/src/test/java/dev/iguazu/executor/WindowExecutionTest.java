@@ -163,12 +163,11 @@ class WindowExecutionTest {
     assertThatThrownBy(
             () -> maxima(3, Unit.RANGE, key -> bound(Unit.RANGE, Side.PRECEDING, -1, key)))
         .hasMessage("invalid preceding or following size in window function");
-    assertThatThrownBy(
-            () ->
-                maxima(
-                    3,
-                    Unit.ROWS,
-                    _ -> new Frame.Bound(Side.PRECEDING, new Literal(null, DataType.BIGINT))))
+    assertThatThrownBy(() ->
+            maxima(
+                3,
+                Unit.ROWS,
+                _ -> new Frame.Bound(Side.PRECEDING, new Literal(null, DataType.BIGINT))))
         .hasMessage("frame starting offset must not be null");
   }
 }

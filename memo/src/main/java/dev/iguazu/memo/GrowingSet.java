@@ -1,10 +1,11 @@
 package dev.iguazu.memo;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A small set that only grows and keeps its order of arrival.

@@ -1,5 +1,7 @@
 package dev.iguazu.memo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.RelationSet;
 import java.lang.invoke.MethodHandles;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The groups of one join graph: one for each set of its relations that the search has reached.

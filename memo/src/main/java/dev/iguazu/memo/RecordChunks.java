@@ -1,9 +1,10 @@
 package dev.iguazu.memo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.PlanningException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Fixed-size records of {@code long}s, in chunks that never move.

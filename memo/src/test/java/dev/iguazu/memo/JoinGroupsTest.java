@@ -25,14 +25,13 @@ class JoinGroupsTest {
     LongAdder created = new LongAdder();
 
     List<List<Integer>> ids =
-        Race.run(
-            thread -> {
-              Allocator allocator = new Allocator();
-              List<Integer> mine =
-                  sets.stream().map(s -> groups.intern(s, s.size(), allocator)).toList();
-              created.add(allocator.groupsCreated());
-              return mine;
-            });
+        Race.run(thread -> {
+          Allocator allocator = new Allocator();
+          List<Integer> mine =
+              sets.stream().map(s -> groups.intern(s, s.size(), allocator)).toList();
+          created.add(allocator.groupsCreated());
+          return mine;
+        });
     groups.expect(SETS);
 
     assertThat(new HashSet<>(ids)).hasSize(1);

@@ -23,11 +23,10 @@ final class Race {
       List<Callable<T>> racers = new ArrayList<>();
       for (int i = 0; i < THREADS; i++) {
         int thread = i;
-        racers.add(
-            () -> {
-              start.await();
-              return task.apply(thread);
-            });
+        racers.add(() -> {
+          start.await();
+          return task.apply(thread);
+        });
       }
       List<T> results = new ArrayList<>();
       for (Future<T> result : threads.invokeAll(racers)) {

@@ -104,10 +104,8 @@ final class LogicalText {
     graph.equivalences().forEach(equal -> parts.add("{" + list(equal) + "}"));
     graph
         .attachments()
-        .forEach(
-            each ->
-                parts.add(
-                    "input " + (each.input() + 1) + " " + join(each.type(), each.conditions())));
+        .forEach(each ->
+            parts.add("input " + (each.input() + 1) + " " + join(each.type(), each.conditions())));
     return parts + conditions(" where ", graph.conditions());
   }
 

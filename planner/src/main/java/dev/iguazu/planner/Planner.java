@@ -59,17 +59,16 @@ public final class Planner implements AutoCloseable {
     try {
       AtomicBoolean isOver = new AtomicBoolean();
       Future<?> call =
-          callers.submit(
-              () -> {
-                try {
-                  Plan plan = plan(sql, catalog, options);
-                  isOver.set(true);
-                  result.complete(plan);
-                } catch (Throwable failure) {
-                  isOver.set(true);
-                  result.completeExceptionally(failure);
-                }
-              });
+          callers.submit(() -> {
+            try {
+              Plan plan = plan(sql, catalog, options);
+              isOver.set(true);
+              result.complete(plan);
+            } catch (Throwable failure) {
+              isOver.set(true);
+              result.completeExceptionally(failure);
+            }
+          });
       // Whoever else completes the future, as orTimeout does, no longer wants the plan.
       CompletableFuture<?> unused =
           result.whenComplete((plan, failure) -> call.cancel(!isOver.get()));

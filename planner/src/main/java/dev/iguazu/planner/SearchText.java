@@ -139,15 +139,14 @@ public final class SearchText {
     tallies.stream()
         .collect(
             Collectors.groupingBy(RuleLog.Tally::stage, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (stage, ofStage) -> {
-              RuleLog.Tally total = new RuleLog.Tally(stage, "(all)", 0, 0, 0, 0, Duration.ZERO);
-              for (RuleLog.Tally tally : ofStage) {
-                tally(tally, width);
-                total = total.plus(tally);
-              }
-              tally(total, width);
-            });
+        .forEach((stage, ofStage) -> {
+          RuleLog.Tally total = new RuleLog.Tally(stage, "(all)", 0, 0, 0, 0, Duration.ZERO);
+          for (RuleLog.Tally tally : ofStage) {
+            tally(tally, width);
+            total = total.plus(tally);
+          }
+          tally(total, width);
+        });
     line(
         "memo: %,d groups, %,d expressions, %,d join pairs",
         counts.groups(), counts.expressions(), counts.joinPairs());

@@ -39,10 +39,8 @@ class PlanFilesTest {
             Files.readString(FOLDER.resolve("stats.json")));
     try (Stream<Path> files = Files.list(FOLDER)) {
       return files.filter(file -> file.toString().endsWith(".test")).sorted().toList().stream()
-          .map(
-              file ->
-                  DynamicTest.dynamicTest(
-                      file.getFileName().toString(), () -> check(file, catalog)));
+          .map(file ->
+              DynamicTest.dynamicTest(file.getFileName().toString(), () -> check(file, catalog)));
     }
   }
 

@@ -68,17 +68,16 @@ final class ActorPool {
   }
 
   private Behavior<Object> guardian() {
-    return Behaviors.setup(
-        context -> {
-          DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
-          List<ActorRef<Lane>> actors = new ArrayList<>();
-          for (int i = 0; i < size; i++) {
-            actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));
-          }
-          running.complete(new Running(context.getSystem(), actors));
-          // If the pool was closed while it started, nobody else will stop it.
-          return closed ? Behaviors.stopped() : Behaviors.empty();
-        });
+    return Behaviors.setup(context -> {
+      DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
+      List<ActorRef<Lane>> actors = new ArrayList<>();
+      for (int i = 0; i < size; i++) {
+        actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));
+      }
+      running.complete(new Running(context.getSystem(), actors));
+      // If the pool was closed while it started, nobody else will stop it.
+      return closed ? Behaviors.stopped() : Behaviors.empty();
+    });
   }
 
   /** Has the actors run a search until it is over. Returns their lanes, and then the caller's. */

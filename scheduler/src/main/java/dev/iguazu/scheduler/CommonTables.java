@@ -76,9 +76,8 @@ final class CommonTables {
   Relation resolve(Relation tree) {
     Relation lowered = discover(tree);
     options.cardinalities().checkAliases(aliases);
-    definitions.forEach(
-        (table, definition) ->
-            replacements.put(table, decide(table, table.definition().over(replace(definition)))));
+    definitions.forEach((table, definition) ->
+        replacements.put(table, decide(table, table.definition().over(replace(definition)))));
     return definitions.isEmpty() ? lowered : replace(lowered);
   }
 

@@ -62,14 +62,13 @@ public final class Optimizer implements AutoCloseable {
   private SearchCounts run(Search search, Job first) {
     InlineWorker caller = new InlineWorker(search, threads, first);
     List<Job> unfinished =
-        caller.runUntil(
-            () ->
-                switch (driver) {
-                  case INLINE, SIMULATION -> false;
-                  case ACTORS -> true;
-                  case EAGER -> search.isBig();
-                  case ADAPTIVE -> search.isBig() && actors.start();
-                });
+        caller.runUntil(() ->
+            switch (driver) {
+              case INLINE, SIMULATION -> false;
+              case ACTORS -> true;
+              case EAGER -> search.isBig();
+              case ADAPTIVE -> search.isBig() && actors.start();
+            });
     if (unfinished.isEmpty()) {
       return SearchCounts.ofJobs(caller.jobsRun(), List.of());
     }

@@ -17,18 +17,17 @@ final class WorkerActor {
 
   static Behavior<Lane> create() {
     Behavior<Lane> working =
-        Behaviors.receive(
-            (context, lane) -> {
-              try {
-                if (lane.takeTurn()) {
-                  context.getSelf().tell(lane);
-                }
-              } catch (Throwable failure) {
-                lane.search().fail(failure);
-                throw new IllegalStateException("a worker failed between jobs", failure);
-              }
-              return Behaviors.same();
-            });
+        Behaviors.receive((context, lane) -> {
+          try {
+            if (lane.takeTurn()) {
+              context.getSelf().tell(lane);
+            }
+          } catch (Throwable failure) {
+            lane.search().fail(failure);
+            throw new IllegalStateException("a worker failed between jobs", failure);
+          }
+          return Behaviors.same();
+        });
     return Behaviors.supervise(working).onFailure(SupervisorStrategy.restart());
   }
 }

@@ -51,12 +51,11 @@ public class JobPublication {
   @Actor
   public void waitAndRead() {
     AT_ONCE.schedule(
-        afterWriter(
-            unused -> {
-              resumptions++;
-              read = written;
-              return Job.DONE;
-            }));
+        afterWriter(unused -> {
+          resumptions++;
+          read = written;
+          return Job.DONE;
+        }));
   }
 
   @Arbiter

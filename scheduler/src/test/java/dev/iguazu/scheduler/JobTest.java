@@ -106,10 +106,9 @@ class JobTest {
   @Test
   void aFailingJobFailsOnlyItsOwnSearch() {
     Job failing =
-        job(
-            () -> {
-              throw new IllegalStateException("broken");
-            });
+        job(() -> {
+          throw new IllegalStateException("broken");
+        });
 
     Search search = newSearch();
     ACTORS.finish(search, List.of(new Root(List.of(failing))));

@@ -38,12 +38,11 @@ public final class SqlText {
   private SqlText() {}
 
   public static String of(Scalar scalar) {
-    return DeepStack.call(
-        () -> {
-          SqlText writer = new SqlText();
-          writer.write(scalar);
-          return writer.text.toString();
-        });
+    return DeepStack.call(() -> {
+      SqlText writer = new SqlText();
+      writer.write(scalar);
+      return writer.text.toString();
+    });
   }
 
   public static String of(AggregateCall call) {

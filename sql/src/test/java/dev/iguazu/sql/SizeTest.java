@@ -58,14 +58,14 @@ class SizeTest {
       quoteCharacter = '`',
       textBlock =
           """
-      ( => ) => i
-      `` => `+ d` => d
-      `NOT ` => `` => p
-      `- ` => `` => i
-      `` => ::text::int => i
-      `CASE WHEN p THEN ` => ` END` => i
-      `p IN (` => ) => p
-      """)
+          ( => ) => i
+          `` => `+ d` => d
+          `NOT ` => `` => p
+          `- ` => `` => i
+          `` => ::text::int => i
+          `CASE WHEN p THEN ` => ` END` => i
+          `p IN (` => ) => p
+          """)
   void nestingIsLimited(String before, String after, String core) {
     assertThat(bound(before.repeat(240) + core + after.repeat(240))).contains(core);
     assertThatThrownBy(() -> scalar(before.repeat(50_000) + core + after.repeat(50_000)))
@@ -119,11 +119,8 @@ class SizeTest {
             query(with.formatted(repeat(2000, ",", n -> "c" + (n + 1) + " AS (TABLE c0)")))
                 .outputs())
         .hasSize(1);
-    assertThatThrownBy(
-            () ->
-                query(
-                    with.formatted(
-                        repeat(2000, ",", n -> "c" + (n + 1) + " AS (TABLE c" + n + ")"))))
+    assertThatThrownBy(() ->
+            query(with.formatted(repeat(2000, ",", n -> "c" + (n + 1) + " AS (TABLE c" + n + ")"))))
         .hasMessageContaining("common tables each read the one before");
   }
 

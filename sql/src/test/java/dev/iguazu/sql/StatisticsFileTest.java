@@ -44,20 +44,20 @@ class StatisticsFileTest {
       quoteCharacter = '`',
       textBlock =
           """
-      § => a statistics file must be a JSON object
-      §{} => a statistics file needs "tables"
-      {"version": §2} => unknown version
-      {"tables": {"t": §{}}} => a table's entry needs "rows"
-      {"tables": {"t": {"rows": §-1}}} => "rows" must be a number that is not negative
-      {"tables": {"t": {"rows": §1e999}}} => "rows" must be a number
-      {"tables": {"t": {"rows": §"5"}}} => "rows" must be a number
-      {"tables": {"t": {"rows": 1}, "T": §{"rows": 1}}} => a second entry for "t"
-      {"tables": {"t": {"columns": {"i": {"nullFraction": §2}}}}} => "nullFraction" must be a number from 0 to 1
-      {"tables": {"t": {"columns": {"i": §{"min": 2, "max": 1}}}}} => "min" is greater than "max"
-      {"tables": {"t": {"columns": {"day": {"min": §"soon"}}}}} => "min" does not suit its column
-      {"tables": {}} §{} => unexpected text after the statistics
-      {"tables": {} §"a"} => invalid JSON
-      """)
+          § => a statistics file must be a JSON object
+          §{} => a statistics file needs "tables"
+          {"version": §2} => unknown version
+          {"tables": {"t": §{}}} => a table's entry needs "rows"
+          {"tables": {"t": {"rows": §-1}}} => "rows" must be a number that is not negative
+          {"tables": {"t": {"rows": §1e999}}} => "rows" must be a number
+          {"tables": {"t": {"rows": §"5"}}} => "rows" must be a number
+          {"tables": {"t": {"rows": 1}, "T": §{"rows": 1}}} => a second entry for "t"
+          {"tables": {"t": {"columns": {"i": {"nullFraction": §2}}}}} => "nullFraction" must be a number from 0 to 1
+          {"tables": {"t": {"columns": {"i": §{"min": 2, "max": 1}}}}} => "min" is greater than "max"
+          {"tables": {"t": {"columns": {"day": {"min": §"soon"}}}}} => "min" does not suit its column
+          {"tables": {}} §{} => unexpected text after the statistics
+          {"tables": {} §"a"} => invalid JSON
+          """)
   void rejectsNonsense(String marked, String reason) {
     assertThatThrownBy(
             () -> StatisticsFile.read(SourceText.of("s", marked.replace("§", "")), SCHEMA))

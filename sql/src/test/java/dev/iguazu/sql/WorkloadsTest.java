@@ -86,11 +86,10 @@ class WorkloadsTest {
     Schema schema = schema("stats-ceb");
     assertThat(Files.readAllLines(WORKLOADS.resolve("stats-ceb/joins.csv")).stream().skip(1))
         .isNotEmpty()
-        .allSatisfy(
-            line -> {
-              String sql = line.substring(line.indexOf(',') + 1).replace("\"", "");
-              assertThat(query(SourceText.of("joins.csv", sql), schema).outputs()).hasSize(1);
-            });
+        .allSatisfy(line -> {
+          String sql = line.substring(line.indexOf(',') + 1).replace("\"", "");
+          assertThat(query(SourceText.of("joins.csv", sql), schema).outputs()).hasSize(1);
+        });
   }
 
   @Test

@@ -101,11 +101,10 @@ public final class Copies {
     }
     // A column is looked up by id, but each mention keeps its own name: a scan depends on that.
     Renaming renaming =
-        new Renaming(
-            column -> {
-              long id = renamed.computeIfAbsent(column, this::of).id();
-              return new Column(id, column.qualifier(), column.name(), column.type());
-            });
+        new Renaming(column -> {
+          long id = renamed.computeIfAbsent(column, this::of).id();
+          return new Column(id, column.qualifier(), column.name(), column.type());
+        });
     return new Project(renaming.apply(definition.relation()), outputs);
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
@@ -14,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Applies the enabled rewrites to a tree, from the top down, until none changes anything.
@@ -92,13 +93,12 @@ public final class Normalizer {
   private List<Scalar> unsettledIn(Relation operator) {
     List<Scalar> unsettled = new ArrayList<>();
     // Unlike a list of its scalars, this leaves out the keys and fields.
-    operator.mapScalars(
-        scalar -> {
-          if (!(scalar instanceof Column || settledScalars.contains(scalar))) {
-            unsettled.add(scalar);
-          }
-          return scalar;
-        });
+    operator.mapScalars(scalar -> {
+      if (!(scalar instanceof Column || settledScalars.contains(scalar))) {
+        unsettled.add(scalar);
+      }
+      return scalar;
+    });
     return unsettled;
   }
 

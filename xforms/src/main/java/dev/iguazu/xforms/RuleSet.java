@@ -138,10 +138,9 @@ public final class RuleSet {
 
   private Map<Phase, RuleMask> masksFor(Class<?> operator) {
     RuleMask matching =
-        catalogue.maskOf(
-            rule ->
-                rule instanceof PatternRule<?, ?> patterned
-                    && patterned.pattern().root().isAssignableFrom(operator));
+        catalogue.maskOf(rule ->
+            rule instanceof PatternRule<?, ?> patterned
+                && patterned.pattern().root().isAssignableFrom(operator));
     Map<Phase, RuleMask> masks = new EnumMap<>(Phase.class);
     for (Phase phase : Phase.values()) {
       masks.put(phase, matching.and(of(phase)));

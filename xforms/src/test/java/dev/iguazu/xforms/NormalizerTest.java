@@ -66,10 +66,9 @@ class NormalizerTest {
 
   @Test
   void withAssertionsOnASkippedCallIsChecked() {
-    assertThatThrownBy(
-            () ->
-                Normalizer.normalize(
-                    union(limit(0), limit(0)), only(new Fickle()), RuleLog.OFF, Watch.NONE))
+    assertThatThrownBy(() ->
+            Normalizer.normalize(
+                union(limit(0), limit(0)), only(new Fickle()), RuleLog.OFF, Watch.NONE))
         .hasMessage("Fickle changes a tree that it once left alone");
   }
 

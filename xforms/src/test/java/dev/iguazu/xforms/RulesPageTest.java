@@ -29,15 +29,14 @@ class RulesPageTest {
             """);
     RuleCatalogue.STANDARD.rules().stream()
         .sorted(Comparator.comparing(Rule::family).thenComparing(Rule::phase))
-        .map(
-            rule ->
-                "| %s | `%s`%s | %s | %s |\n"
-                    .formatted(
-                        rule.family(),
-                        rule.name(),
-                        rule.changesJoins() ? " *" : "",
-                        rule.phase().name().toLowerCase(Locale.ROOT),
-                        rule.description()))
+        .map(rule ->
+            "| %s | `%s`%s | %s | %s |\n"
+                .formatted(
+                    rule.family(),
+                    rule.name(),
+                    rule.changesJoins() ? " *" : "",
+                    rule.phase().name().toLowerCase(Locale.ROOT),
+                    rule.description()))
         .forEach(page::append);
     if (System.getProperty("iguazu.rewrite") != null) {
       Files.writeString(PAGE, page);

@@ -27,11 +27,10 @@ public final class Texts {
   /** Joins values as PostgreSQL prints them, which for a boolean is one letter. */
   static String join(String separator, Stream<Object> values) {
     StringJoiner joined = new StringJoiner(separator);
-    values.forEach(
-        value -> {
-          joined.add(value instanceof Boolean truth ? (truth ? "t" : "f") : Values.format(value));
-          checkLength(joined.length());
-        });
+    values.forEach(value -> {
+      joined.add(value instanceof Boolean truth ? (truth ? "t" : "f") : Values.format(value));
+      checkLength(joined.length());
+    });
     return joined.toString();
   }
 

@@ -178,14 +178,13 @@ public final class JoinTopology {
   public List<Equivalence> equivalencesBetween(RelationSet left, RelationSet right) {
     Map<Integer, Equivalence> found = new TreeMap<>();
     smaller(left, right)
-        .forEach(
-            relation -> {
-              for (Equivalence candidate : equivalencesOf.get(relation)) {
-                if (candidate.relations.intersects(left) && candidate.relations.intersects(right)) {
-                  found.put(candidate.number, candidate);
-                }
-              }
-            });
+        .forEach(relation -> {
+          for (Equivalence candidate : equivalencesOf.get(relation)) {
+            if (candidate.relations.intersects(left) && candidate.relations.intersects(right)) {
+              found.put(candidate.number, candidate);
+            }
+          }
+        });
     return List.copyOf(found.values());
   }
 
@@ -195,17 +194,16 @@ public final class JoinTopology {
     // A condition on one relation waits for that relation's first join, whichever side it is on.
     RelationSet searched = both.size() == 2 || !attached.isEmpty() ? both : smaller(left, right);
     Map<Integer, Condition> found = new TreeMap<>();
-    searched.forEach(
-        relation -> {
-          for (Condition candidate : conditionsOf.get(relation)) {
-            if (isAnchored(both)
-                && both.containsAll(candidate.relations)
-                && !isTestedWithin(left, candidate)
-                && !isTestedWithin(right, candidate)) {
-              found.put(candidate.number, candidate);
-            }
-          }
-        });
+    searched.forEach(relation -> {
+      for (Condition candidate : conditionsOf.get(relation)) {
+        if (isAnchored(both)
+            && both.containsAll(candidate.relations)
+            && !isTestedWithin(left, candidate)
+            && !isTestedWithin(right, candidate)) {
+          found.put(candidate.number, candidate);
+        }
+      }
+    });
     return List.copyOf(found.values());
   }
 

@@ -132,7 +132,9 @@ public final class Calcite implements Contender {
     SqlValidator validator = SqlValidatorUtil.newValidator(OPERATORS, catalog, types, VALIDATOR);
     SqlToRelConverter converter =
         new SqlToRelConverter(
-            null,
+            (type, view, path, name) -> {
+              throw new UnsupportedOperationException("the workloads have no views");
+            },
             validator,
             catalog,
             RelOptCluster.create(planner, new RexBuilder(types)),

@@ -79,7 +79,7 @@ final class CalciteTable extends AbstractTable
   }
 
   @Override
-  public org.apache.calcite.linq4j.Enumerable<Object[]> scan(DataContext context) {
+  public org.apache.calcite.linq4j.Enumerable<@Nullable Object[]> scan(DataContext context) {
     throw new UnsupportedOperationException("plans are timed, not run");
   }
 }

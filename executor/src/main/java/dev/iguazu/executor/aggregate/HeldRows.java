@@ -88,11 +88,10 @@ final class HeldRows implements Accumulator {
       int group = groups[i];
       partial
           .rowsOf(otherGroups[i])
-          .forEach(
-              row -> {
-                sources.addInt(row);
-                targets.addInt(group);
-              });
+          .forEach(row -> {
+            sources.addInt(row);
+            targets.addInt(group);
+          });
     }
     int[] sourceRows = sources.toIntArray();
     Vector[] arguments = Keys.emptyLike(vectors);

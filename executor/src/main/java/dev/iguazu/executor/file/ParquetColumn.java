@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hardwood.Validity;
 import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.reader.BinaryValues;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
 import dev.iguazu.algebra.EvaluationException;
@@ -68,10 +69,8 @@ final class ParquetColumn {
         yield row -> appendDouble(values[row]);
       }
       case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-        byte[] bytes = reader.getBinaryValues();
-        int[] starts = reader.getBinaryStarts();
-        int[] ends = reader.getBinaryEnds();
-        yield row -> appendBytes(bytes, starts[row], ends[row]);
+        BinaryValues values = reader.getBinaryValues();
+        yield row -> appendBytes(values.buffer(row), values.start(row), values.end(row));
       }
     };
   }

@@ -13,13 +13,12 @@ import java.util.Map;
 public record StoredTable(int rowCount, Map<String, StoredColumn> columns) {
   public StoredTable {
     columns = Collections.unmodifiableMap(new LinkedHashMap<>(columns));
-    columns.forEach(
-        (name, column) -> {
-          if (column.size() != rowCount) {
-            throw new IllegalArgumentException(
-                "column " + name + " has " + column.size() + " rows, not " + rowCount);
-          }
-        });
+    columns.forEach((name, column) -> {
+      if (column.size() != rowCount) {
+        throw new IllegalArgumentException(
+            "column " + name + " has " + column.size() + " rows, not " + rowCount);
+      }
+    });
   }
 
   public StoredColumn column(String name) {

@@ -43,9 +43,8 @@ final class PositionalFunctions {
       case LAST_VALUE -> pick(PositionalFunctions::last);
       case NTH_VALUE -> {
         Vector places = argument(1);
-        pick(
-            (parts, row) ->
-                places.isNull(row) ? NO_ROW : nth(parts, row, positive(places, row, "nth_value")));
+        pick((parts, row) ->
+            places.isNull(row) ? NO_ROW : nth(parts, row, positive(places, row, "nth_value")));
       }
     }
     return result;

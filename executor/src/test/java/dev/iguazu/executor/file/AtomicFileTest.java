@@ -13,14 +13,13 @@ class AtomicFileTest {
   void aFailedWriteLeavesTheOldFileAndNothingElse(@TempDir Path folder) {
     Path file = folder.resolve("out.txt");
     AtomicFile.write(file, out -> out.write("old"));
-    assertThatThrownBy(
-            () ->
-                AtomicFile.write(
-                    file,
-                    out -> {
-                      out.write("new");
-                      throw new IOException("disk full");
-                    }))
+    assertThatThrownBy(() ->
+            AtomicFile.write(
+                file,
+                out -> {
+                  out.write("new");
+                  throw new IOException("disk full");
+                }))
         .hasMessage("cannot write " + file + ": disk full");
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("out.txt");

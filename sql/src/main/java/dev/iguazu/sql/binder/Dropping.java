@@ -74,11 +74,10 @@ public final class Dropping {
     Optional<Table> found =
         Optional.ofNullable(new SchemaNames(schema).findTable(name))
             .or(() -> schema.undeclaredTable(name.text()));
-    found.ifPresent(
-        table -> {
-          droppedTables.add(table.name());
-          schema = schema.without(table.name());
-        });
+    found.ifPresent(table -> {
+      droppedTables.add(table.name());
+      schema = schema.without(table.name());
+    });
     return found.isPresent();
   }
 

@@ -49,11 +49,10 @@ final class ExpressionBinder {
           case Expression.In in when in.operand() instanceof Expression.Row ->
               Or.of(
                   in.values().stream()
-                      .map(
-                          row ->
-                              subqueries()
-                                  .compareRows(
-                                      Comparison.Operator.EQUAL, in.operand(), row, in.position()))
+                      .map(row ->
+                          subqueries()
+                              .compareRows(
+                                  Comparison.Operator.EQUAL, in.operand(), row, in.position()))
                       .toList());
           case Expression.IsNull(Expression.Row row, Position unused) ->
               And.of(row.values().stream().<Scalar>map(value -> new IsNull(bind(value))).toList());

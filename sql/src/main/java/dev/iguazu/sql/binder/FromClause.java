@@ -226,30 +226,26 @@ final class FromClause {
 
   private void join(FromItem.Kind kind, List<Scalar> conditions, @Nullable Position position) {
     binding.countOperator();
-    steps.add(
-        stack -> {
-          Relation right = stack.pop();
-          Relation left = stack.pop();
-          Join join =
-              switch (kind) {
-                case INNER -> new Join(left, right, conditions);
-                case LEFT -> new Join(JoinType.of(JoinKind.LEFT), left, right, conditions);
-                case RIGHT ->
-                    new Join(
-                        JoinType.of(JoinKind.LEFT),
-                        /* left= */ right,
-                        /* right= */ left,
-                        conditions);
-                case FULL -> new Join(JoinType.of(JoinKind.FULL), left, right, conditions);
-              };
-          ColumnSet read = hasLateralItem ? right.outerColumns() : ColumnSet.EMPTY;
-          boolean isLateral = !read.isEmpty() && !read.intersection(left.columns()).isEmpty();
-          if (isLateral && (kind == FromItem.Kind.RIGHT || kind == FromItem.Kind.FULL)) {
-            throw new SourceException(
-                requireNonNull(position),
-                "a LATERAL item cannot read the other side of a " + kind + " JOIN");
-          }
-          stack.push(isLateral ? new LateralJoin(join) : join);
-        });
+    steps.add(stack -> {
+      Relation right = stack.pop();
+      Relation left = stack.pop();
+      Join join =
+          switch (kind) {
+            case INNER -> new Join(left, right, conditions);
+            case LEFT -> new Join(JoinType.of(JoinKind.LEFT), left, right, conditions);
+            case RIGHT ->
+                new Join(
+                    JoinType.of(JoinKind.LEFT), /* left= */ right, /* right= */ left, conditions);
+            case FULL -> new Join(JoinType.of(JoinKind.FULL), left, right, conditions);
+          };
+      ColumnSet read = hasLateralItem ? right.outerColumns() : ColumnSet.EMPTY;
+      boolean isLateral = !read.isEmpty() && !read.intersection(left.columns()).isEmpty();
+      if (isLateral && (kind == FromItem.Kind.RIGHT || kind == FromItem.Kind.FULL)) {
+        throw new SourceException(
+            requireNonNull(position),
+            "a LATERAL item cannot read the other side of a " + kind + " JOIN");
+      }
+      stack.push(isLateral ? new LateralJoin(join) : join);
+    });
   }
 }

@@ -58,10 +58,9 @@ record Overloads(String name, List<Operand> arguments, Position position) {
     List<DataType> parameters = overload.parameters();
     return parameters.size() == operands.size()
         && IntStream.range(0, operands.size())
-            .allMatch(
-                i ->
-                    operands.get(i).isUntyped()
-                        || Coercion.widens(operands.get(i).type(), parameters.get(i)));
+            .allMatch(i ->
+                operands.get(i).isUntyped()
+                    || Coercion.widens(operands.get(i).type(), parameters.get(i)));
   }
 
   private static Scalar convert(Operand operand, DataType parameter) {

@@ -177,18 +177,17 @@ public final class RowChanges {
     List<Select.Item> items =
         items(
             table.columns().stream()
-                .map(
-                    column -> {
-                      Expression value = values.get(column);
-                      Expression old = reference(aliasOf(target), column);
-                      return value == null
-                          ? old
-                          : new Expression.Case(
-                              null,
-                              List.of(new Expression.When(isChanged, value)),
-                              old,
-                              name.position());
-                    }));
+                .map(column -> {
+                  Expression value = values.get(column);
+                  Expression old = reference(aliasOf(target), column);
+                  return value == null
+                      ? old
+                      : new Expression.Case(
+                          null,
+                          List.of(new Expression.When(isChanged, value)),
+                          old,
+                          name.position());
+                }));
     items.add(new Select.Value(isChanged, null));
     return Select.of(items, List.of(rows), null);
   }

@@ -89,13 +89,12 @@ record SetOperations(Context context) {
 
   private static List<DataType> commonTypes(List<List<Operand>> rows) {
     return IntStream.range(0, rows.getFirst().size())
-        .mapToObj(
-            i ->
-                Coercion.unify(
-                        rows.stream().map(row -> row.get(i)).toList(),
-                        "one column cannot hold both %s and %s")
-                    .getFirst()
-                    .type())
+        .mapToObj(i ->
+            Coercion.unify(
+                    rows.stream().map(row -> row.get(i)).toList(),
+                    "one column cannot hold both %s and %s")
+                .getFirst()
+                .type())
         .toList();
   }
 
@@ -134,11 +133,10 @@ record SetOperations(Context context) {
             ? new ConstantRows(
                 fields,
                 rows.stream()
-                    .map(
-                        row ->
-                            IntStream.range(0, row.size())
-                                .mapToObj(i -> row.get(i).evaluateAs(types.get(i)))
-                                .toList())
+                    .map(row ->
+                        IntStream.range(0, row.size())
+                            .mapToObj(i -> row.get(i).evaluateAs(types.get(i)))
+                            .toList())
                     .toList())
             : new UnionAll(
                 rows.stream().map(row -> branch(ConstantRows.SINGLE, row, types, scope)).toList(),

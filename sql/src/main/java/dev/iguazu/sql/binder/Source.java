@@ -96,10 +96,9 @@ final class Source {
     return stored != null
         && stored.keys().stream()
             .filter(Key::primary)
-            .anyMatch(
-                key ->
-                    key.columns().stream()
-                        .allMatch(name -> columns.contains(mentioned[stored.ordinal(name)])));
+            .anyMatch(key ->
+                key.columns().stream()
+                    .allMatch(name -> columns.contains(mentioned[stored.ordinal(name)])));
   }
 
   /** Returns the scan of a table's columns mentioned so far. */

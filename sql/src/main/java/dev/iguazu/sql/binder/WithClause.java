@@ -55,15 +55,14 @@ final class WithClause {
   private static Context withoutLaterItems(With with, Context around) {
     Set<String> names =
         with.items().stream().map(item -> item.name().text()).collect(Collectors.toSet());
-    return around.withCommonTables(
-        name -> {
-          if (names.contains(name.text())) {
-            throw new SourceException(
-                name.position(),
-                "reading " + name + " before its definition in WITH RECURSIVE is not supported");
-          }
-          return null;
-        });
+    return around.withCommonTables(name -> {
+      if (names.contains(name.text())) {
+        throw new SourceException(
+            name.position(),
+            "reading " + name + " before its definition in WITH RECURSIVE is not supported");
+      }
+      return null;
+    });
   }
 
   private @Nullable BoundQuery read(Name name) {

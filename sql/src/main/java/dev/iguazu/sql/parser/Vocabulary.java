@@ -46,7 +46,8 @@ final class Vocabulary implements GrammarConstants {
   private static final String OTHER_RESERVED_WORDS =
       """
       array asymmetric check collate column current_time deferrable initially localtime overlaps
-      returning similar symmetric tablesample""";
+      returning similar symmetric tablesample\
+      """;
 
   private static final Map<String, Integer> RESERVED = new HashMap<>(512);
 

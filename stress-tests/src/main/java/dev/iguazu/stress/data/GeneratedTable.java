@@ -15,12 +15,11 @@ record GeneratedTable<R>(
   String ddl() {
     Stream<String> definitions =
         columns.stream()
-            .map(
-                column ->
-                    column.name()
-                        + " "
-                        + column.type()
-                        + (column instanceof GeneratedColumn.WithNulls ? "" : " NOT NULL"));
+            .map(column ->
+                column.name()
+                    + " "
+                    + column.type()
+                    + (column instanceof GeneratedColumn.WithNulls ? "" : " NOT NULL"));
     return Stream.concat(definitions, constraints.stream())
         .collect(Collectors.joining(",\n  ", "CREATE TABLE " + name + " (\n  ", "\n);\n"));
   }

@@ -3,12 +3,12 @@ package dev.iguazu.stress.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hardwood.OutputFile;
-import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.schema.FileSchema;
 import dev.hardwood.writer.ColumnBatch;
+import dev.hardwood.writer.Compression;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import dev.iguazu.algebra.type.DataType;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetTableWriter {
   private static final int BATCH_ROWS = 8192;
   private static final WriterConfig CONFIG =
-      WriterConfig.builder().codec(CompressionCodec.SNAPPY).build();
+      WriterConfig.builder().compression(Compression.snappy()).build();
 
   private ParquetTableWriter() {}
 
@@ -57,7 +57,11 @@ final class ParquetTableWriter {
           column instanceof GeneratedColumn.WithNulls
               ? RepetitionType.OPTIONAL
               : RepetitionType.REQUIRED;
-      schema.addColumn(column.name(), physicalType(type), repetition, logicalType(type));
+      schema.primitive(
+          column.name(),
+          logicalType(type),
+          repetition,
+          stored -> stored.physicalType(physicalType(type)));
     }
     return schema.build();
   }

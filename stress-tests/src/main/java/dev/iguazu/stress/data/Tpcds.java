@@ -88,10 +88,9 @@ public final class Tpcds {
                   values, row -> row.get(column.getPosition()) == null));
       DIMENSIONS.stream()
           .filter(target -> target != table && refersTo(column, target))
-          .forEach(
-              target ->
-                  constraints.add(
-                      "FOREIGN KEY (" + column.getName() + ") REFERENCES " + target.getName()));
+          .forEach(target ->
+              constraints.add(
+                  "FOREIGN KEY (" + column.getName() + ") REFERENCES " + target.getName()));
     }
     return new GeneratedTable<>(table.getName(), columns, constraints, () -> rows(table, session));
   }

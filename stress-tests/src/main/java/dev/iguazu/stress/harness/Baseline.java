@@ -31,36 +31,32 @@ final class Baseline {
 
   /** Returns what an idle planner still holds of its searches, or null. */
   @Nullable String leakWhileOpen() {
-    return unlessItSettles(
-        () -> {
-          usedHeap();
-          long held =
-              IntStream.range(0, WATCHED_SEARCHES)
-                  .mapToObj(remnants::get)
-                  .filter(each -> each != null && !each.refersTo(null))
-                  .count();
-          return held == 0 ? null : held + " finished searches are still in memory";
-        });
+    return unlessItSettles(() -> {
+      usedHeap();
+      long held =
+          IntStream.range(0, WATCHED_SEARCHES)
+              .mapToObj(remnants::get)
+              .filter(each -> each != null && !each.refersTo(null))
+              .count();
+      return held == 0 ? null : held + " finished searches are still in memory";
+    });
   }
 
   /** Returns what is left after all has been closed, or null. */
   @Nullable String leakAfterClosing() {
-    return unlessItSettles(
-        () -> {
-          List<String> left =
-              ownThreads().stream()
-                  .filter(each -> !threads.contains(each))
-                  .map(Thread::getName)
-                  .sorted()
-                  .toList();
-          if (!left.isEmpty()) {
-            return "threads are left after closing: " + String.join(", ", left);
-          }
-          long growth = usedHeap() - heap;
-          return growth <= HEAP_ALLOWANCE
-              ? null
-              : "the heap has grown by " + (growth >> 20) + " MB";
-        });
+    return unlessItSettles(() -> {
+      List<String> left =
+          ownThreads().stream()
+              .filter(each -> !threads.contains(each))
+              .map(Thread::getName)
+              .sorted()
+              .toList();
+      if (!left.isEmpty()) {
+        return "threads are left after closing: " + String.join(", ", left);
+      }
+      long growth = usedHeap() - heap;
+      return growth <= HEAP_ALLOWANCE ? null : "the heap has grown by " + (growth >> 20) + " MB";
+    });
   }
 
   private static @Nullable String unlessItSettles(Supplier<@Nullable String> check) {

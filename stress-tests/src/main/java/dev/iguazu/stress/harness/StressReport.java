@@ -44,17 +44,15 @@ public record StressReport(
     if (!violations.isEmpty()) {
       throw new AssertionError(
           violations.stream()
-              .map(
-                  each ->
-                      each.describe(
-                          at ->
-                              "seed("
-                                  + seed
-                                  + "L).driver(Driver."
-                                  + at.driver().name()
-                                  + ").onlyTrial("
-                                  + at.trial()
-                                  + ")"))
+              .map(each ->
+                  each.describe(at ->
+                      "seed("
+                          + seed
+                          + "L).driver(Driver."
+                          + at.driver().name()
+                          + ").onlyTrial("
+                          + at.trial()
+                          + ")"))
               .collect(Collectors.joining("\n\n")));
     }
   }

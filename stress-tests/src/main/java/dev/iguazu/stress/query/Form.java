@@ -27,9 +27,8 @@ record Form(String text) {
     return HOLE.matcher(text)
         .results()
         .map(hole -> hole.group(2).charAt(0))
-        .anyMatch(
-            letter ->
-                letter == 'x' || letter == 'p' || types.contains(ValueType.withLetter(letter)));
+        .anyMatch(letter ->
+            letter == 'x' || letter == 'p' || types.contains(ValueType.withLetter(letter)));
   }
 
   String fill(Dice dice, ValueType x, Function<ValueType, String> values) {

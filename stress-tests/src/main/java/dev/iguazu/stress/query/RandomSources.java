@@ -191,11 +191,10 @@ final class RandomSources {
     List<Field> fields =
         Lists.concatenate(left.fields(), right.fields()).stream()
             .distinct()
-            .filter(
-                field ->
-                    isNatural
-                        || field.sql().equals("i0")
-                        || left.fields().contains(field) != right.fields().contains(field))
+            .filter(field ->
+                isNatural
+                    || field.sql().equals("i0")
+                    || left.fields().contains(field) != right.fields().contains(field))
             .toList();
     String join =
         (isNatural ? "%s x NATURAL%s%s y" : "%s x%s%s y USING (i0)")

@@ -93,11 +93,10 @@ final class Corpus {
     failures.forEach(failure -> lines.add("FAILED " + failure));
     skipped.entrySet().stream()
         .sorted(Comparator.comparingInt(reason -> -reason.getValue().size()))
-        .forEach(
-            reason -> {
-              lines.add("SKIPPED " + reason.getValue().size() + ": " + reason.getKey());
-              reason.getValue().stream().distinct().forEach(place -> lines.add("    " + place));
-            });
+        .forEach(reason -> {
+          lines.add("SKIPPED " + reason.getValue().size() + ": " + reason.getKey());
+          reason.getValue().stream().distinct().forEach(place -> lines.add("    " + place));
+        });
     Files.write(Files.createDirectories(Path.of("target", "corpus")).resolve(name + ".txt"), lines);
     if (!failures.isEmpty()) {
       throw new AssertionError(String.join("\n", lines.subList(0, failures.size() + 1)));

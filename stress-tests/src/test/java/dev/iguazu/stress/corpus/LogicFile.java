@@ -123,15 +123,12 @@ final class LogicFile {
       depth += word.matches("(concurrent)?(loop|foreach)") ? 1 : word.equals("endloop") ? -1 : 0;
     }
     String hole = "{" + variable + "}";
-    values.forEach(
-        value ->
-            read(
-                body.stream()
-                    .map(
-                        line ->
-                            new Line(
-                                line.number(),
-                                line.text().replace("$" + hole, value).replace(hole, value)))
-                    .collect(Collectors.toCollection(ArrayDeque::new))));
+    values.forEach(value ->
+        read(
+            body.stream()
+                .map(line ->
+                    new Line(
+                        line.number(), line.text().replace("$" + hole, value).replace(hole, value)))
+                .collect(Collectors.toCollection(ArrayDeque::new))));
   }
 }

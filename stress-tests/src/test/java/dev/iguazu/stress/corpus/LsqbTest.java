@@ -70,11 +70,10 @@ class LsqbTest {
     String table = file.getFileName().toString().replace(".csv", "");
     return Files.readAllLines(file).stream()
         .skip(1)
-        .map(
-            line ->
-                Stream.of(line.split("\\|", -1))
-                    .map(field -> field.isEmpty() ? "NULL" : field)
-                    .collect(Collectors.joining(", ", "(", ")")))
+        .map(line ->
+            Stream.of(line.split("\\|", -1))
+                .map(field -> field.isEmpty() ? "NULL" : field)
+                .collect(Collectors.joining(", ", "(", ")")))
         .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", ""));
   }
 }

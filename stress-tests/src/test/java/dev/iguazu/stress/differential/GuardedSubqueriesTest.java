@@ -141,21 +141,19 @@ class GuardedSubqueriesTest {
 
   private static void assertRows(String sql, String expected) {
     routes()
-        .forEach(
-            options ->
-                assertThat(
-                        Rows.of(SESSION, sql, options).stream()
-                            .map(row -> String.valueOf(row.getFirst()))
-                            .collect(Collectors.joining(" ")))
-                    .as("%s", options.costModel())
-                    .isEqualTo(expected));
+        .forEach(options ->
+            assertThat(
+                    Rows.of(SESSION, sql, options).stream()
+                        .map(row -> String.valueOf(row.getFirst()))
+                        .collect(Collectors.joining(" ")))
+                .as("%s", options.costModel())
+                .isEqualTo(expected));
   }
 
   private static void assertFails(String sql) {
     routes()
-        .forEach(
-            options ->
-                assertThatThrownBy(() -> Rows.of(SESSION, sql, options))
-                    .isInstanceOf(EvaluationException.class));
+        .forEach(options ->
+            assertThatThrownBy(() -> Rows.of(SESSION, sql, options))
+                .isInstanceOf(EvaluationException.class));
   }
 }

@@ -50,10 +50,9 @@ class OptimizerFaultsTest {
   Stream<DynamicTest> eachCaseGivesItsRowsByEveryRoute() throws IOException {
     try (Stream<Path> files = Files.list(CASES)) {
       return files.filter(file -> file.toString().endsWith(".sql")).sorted().toList().stream()
-          .map(
-              file ->
-                  DynamicTest.dynamicTest(
-                      file.getFileName().toString(), () -> checkRoutes(Files.readString(file))));
+          .map(file ->
+              DynamicTest.dynamicTest(
+                  file.getFileName().toString(), () -> checkRoutes(Files.readString(file))));
     }
   }
 
@@ -176,11 +175,10 @@ class OptimizerFaultsTest {
         .subList(0, statements.size() - 1)
         .forEach(each -> session.run(each, SearchOptions.DEFAULT));
     return Rows.of(session, statements.getLast().text(), options).stream()
-        .map(
-            row ->
-                row.stream()
-                    .map(value -> String.valueOf(value).toUpperCase(Locale.ROOT))
-                    .collect(Collectors.joining(", ")))
+        .map(row ->
+            row.stream()
+                .map(value -> String.valueOf(value).toUpperCase(Locale.ROOT))
+                .collect(Collectors.joining(", ")))
         .toList();
   }
 

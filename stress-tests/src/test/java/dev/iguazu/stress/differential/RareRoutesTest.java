@@ -19,7 +19,8 @@ class RareRoutesTest {
   private static final String SETUP =
       """
       CREATE TABLE t (a integer, b integer);
-      INSERT INTO t VALUES (2, 1), (NULL, 2), (1, NULL), (3, 3), (1, 2)""";
+      INSERT INTO t VALUES (2, 1), (NULL, 2), (1, NULL), (3, 3), (1, 2)\
+      """;
 
   @ParameterizedTest
   @ValueSource(

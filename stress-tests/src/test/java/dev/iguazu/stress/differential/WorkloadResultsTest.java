@@ -56,10 +56,9 @@ class WorkloadResultsTest {
       Session session = engine.newSession(Catalog.fromDdl(Workloads.read("stats-ceb/schema.sql")));
       assertThat(Workloads.records("stats-ceb/joins.csv", 2))
           .hasSize(168)
-          .allSatisfy(
-              join ->
-                  assertThat(Rows.of(session, join.get(1).replace("\"", ""), SearchOptions.DEFAULT))
-                      .isEqualTo(List.of(List.of(Long.valueOf(join.get(0))))));
+          .allSatisfy(join ->
+              assertThat(Rows.of(session, join.get(1).replace("\"", ""), SearchOptions.DEFAULT))
+                  .isEqualTo(List.of(List.of(Long.valueOf(join.get(0))))));
     }
   }
 

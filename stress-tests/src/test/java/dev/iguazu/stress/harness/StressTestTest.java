@@ -76,20 +76,18 @@ class StressTestTest {
   @Test
   void aRuleThatActsOtherwiseOnTheActorsIsCaught() {
     Rule rule =
-        new OnWorkers(
-            () -> {
-              throw new IllegalStateException("not thread-safe");
-            });
+        new OnWorkers(() -> {
+          throw new IllegalStateException("not thread-safe");
+        });
 
     List<Violation> violations =
         over(SearchOptions.DEFAULT.withAddedRules(List.of(rule))).trials(20).run().violations();
 
     assertThat(violations)
         .hasSize(1)
-        .allMatch(
-            each ->
-                each.problem().contains("rule OnWorkers failed")
-                    && each.occurrence().driver() == Driver.ACTORS);
+        .allMatch(each ->
+            each.problem().contains("rule OnWorkers failed")
+                && each.occurrence().driver() == Driver.ACTORS);
   }
 
   @Test
@@ -127,11 +125,8 @@ class StressTestTest {
                 .violations())
         .singleElement()
         .matches(each -> each.problem().contains("wait for each other"));
-    assertThatThrownBy(
-            () ->
-                over(SearchOptions.DEFAULT.withDisabledRules(Set.of("ImplementScan")))
-                    .trials(8)
-                    .run())
+    assertThatThrownBy(() ->
+            over(SearchOptions.DEFAULT.withDisabledRules(Set.of("ImplementScan"))).trials(8).run())
         .hasMessageStartingWith("nothing was tested");
   }
 

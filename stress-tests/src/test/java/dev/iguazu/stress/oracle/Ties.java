@@ -66,11 +66,10 @@ final class Ties {
 
   private static List<Object> rounded(List<Object> row) {
     return row.stream()
-        .map(
-            value ->
-                value instanceof Double real && Double.isFinite(real)
-                    ? new BigDecimal(real, DIGITS_THAT_REPEAT).stripTrailingZeros()
-                    : value)
+        .map(value ->
+            value instanceof Double real && Double.isFinite(real)
+                ? new BigDecimal(real, DIGITS_THAT_REPEAT).stripTrailingZeros()
+                : value)
         .toList();
   }
 }

@@ -67,7 +67,7 @@ record BruteForce(
       addJoins(left, set ^ left, plans);
     }
     plansBySet.put(set, plans);
-    return plans;
+    return Collections.unmodifiableList(plans);
   }
 
   private void addJoins(int left, int right, List<Priced> plans) {
@@ -111,6 +111,6 @@ record BruteForce(
         all.add(Lists.concatenate(List.of(first), rest));
       }
     }
-    return all;
+    return List.copyOf(all);
   }
 }

@@ -199,15 +199,14 @@ class InterruptionTest {
     CompletableFuture<Thread> caller = new CompletableFuture<>();
     CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
     Rule waiting =
-        new Rewriting(
-            filter -> {
-              caller.complete(Thread.currentThread());
-              assertThatThrownBy(() -> new CountDownLatch(1).await())
-                  .isInstanceOf(InterruptedException.class);
-              interrupted.complete(true);
-              Thread.currentThread().interrupt();
-              return filter;
-            });
+        new Rewriting(filter -> {
+          caller.complete(Thread.currentThread());
+          assertThatThrownBy(() -> new CountDownLatch(1).await())
+              .isInstanceOf(InterruptedException.class);
+          interrupted.complete(true);
+          Thread.currentThread().interrupt();
+          return filter;
+        });
     try (Planner planner = Planner.builder().build()) {
       CompletableFuture<Plan> plan =
           planner.planAsync(
@@ -227,18 +226,16 @@ class InterruptionTest {
     try (Planner planner = Planner.builder().driver(driver).threads(2).build()) {
       Thread caller = Thread.currentThread();
       Rule interrupting =
-          new Exploring(
-              filter -> {
-                caller.interrupt();
-                return filter;
-              });
+          new Exploring(filter -> {
+            caller.interrupt();
+            return filter;
+          });
 
-      assertThatThrownBy(
-              () ->
-                  planner.plan(
-                      FILTERED,
-                      Catalog.EMPTY,
-                      SearchOptions.DEFAULT.withAddedRules(List.of(interrupting))))
+      assertThatThrownBy(() ->
+              planner.plan(
+                  FILTERED,
+                  Catalog.EMPTY,
+                  SearchOptions.DEFAULT.withAddedRules(List.of(interrupting))))
           .hasMessage("planning was cancelled");
       assertThat(Thread.interrupted()).isTrue();
     }

@@ -52,12 +52,11 @@ public final class ExpandGroupingSets implements Lowering {
     ColumnSet own = grouping.input().columns();
     GroupingSets simple =
         (GroupingSets)
-            grouping.mapScalars(
-                argument ->
-                    argument instanceof Literal || own.contains(argument)
-                        ? argument
-                        : computed.computeIfAbsent(
-                            argument, a -> copies.newColumn("argument", a.type())));
+            grouping.mapScalars(argument ->
+                argument instanceof Literal || own.contains(argument)
+                    ? argument
+                    : computed.computeIfAbsent(
+                        argument, a -> copies.newColumn("argument", a.type())));
     List<Assignment> assignments = new ArrayList<>();
     computed.forEach((argument, column) -> assignments.add(new Assignment(column, argument)));
     Branch input =

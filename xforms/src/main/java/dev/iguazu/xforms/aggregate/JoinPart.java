@@ -77,9 +77,8 @@ record JoinPart(JoinGraph graph, List<Integer> members, ColumnSet columns) {
     return new JoinGraph(
         inputs,
         graph.attachments().stream().map(each -> each.renumbered(move)).toList(),
-        equivalences(
-            equal ->
-                equal.minus(columns).union(equal.intersection(columns).stream().limit(1).toList())),
+        equivalences(equal ->
+            equal.minus(columns).union(equal.intersection(columns).stream().limit(1).toList())),
         graph.conditions().stream().filter(condition -> !isInternal(condition)).toList(),
         leftDeep(inputs.size()),
         passedOn);

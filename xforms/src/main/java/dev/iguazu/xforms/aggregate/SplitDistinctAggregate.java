@@ -40,11 +40,10 @@ public final class SplitDistinctAggregate implements Exploration<Aggregate> {
   public boolean promise(Aggregate aggregate) {
     return distinctArguments(aggregate).size() == 1
         && aggregate.calls().stream()
-            .allMatch(
-                call ->
-                    call.distinct()
-                        ? call.kind() != AggregateCall.Kind.STRING_AGG
-                        : TwoStages.splits(call));
+            .allMatch(call ->
+                call.distinct()
+                    ? call.kind() != AggregateCall.Kind.STRING_AGG
+                    : TwoStages.splits(call));
   }
 
   @Override

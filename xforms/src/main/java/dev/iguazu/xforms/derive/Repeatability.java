@@ -27,16 +27,15 @@ public final class Repeatability {
   /** It looks into groups, but not into common tables. */
   public static boolean holds(Relation tree) {
     return Trees.operators(tree).stream()
-        .allMatch(
-            operator ->
-                switch (operator) {
-                  case Placeholder group -> holds(group.definition());
-                  case Aggregate groups ->
-                      groups.calls().stream().noneMatch(Repeatability::dependsOnOrder);
-                  case GroupingSets sets ->
-                      sets.calls().stream().noneMatch(Repeatability::dependsOnOrder);
-                  default -> !(operator instanceof Limit || operator instanceof Window);
-                });
+        .allMatch(operator ->
+            switch (operator) {
+              case Placeholder group -> holds(group.definition());
+              case Aggregate groups ->
+                  groups.calls().stream().noneMatch(Repeatability::dependsOnOrder);
+              case GroupingSets sets ->
+                  sets.calls().stream().noneMatch(Repeatability::dependsOnOrder);
+              default -> !(operator instanceof Limit || operator instanceof Window);
+            });
   }
 
   /**

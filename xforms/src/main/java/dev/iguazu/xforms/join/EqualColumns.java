@@ -40,12 +40,11 @@ final class EqualColumns {
 
   List<ColumnSet> classes() {
     List<ColumnSet> classes = new ArrayList<>();
-    classOf.forEach(
-        (column, members) -> {
-          if (column.equals(members.getFirst())) {
-            classes.add(ColumnSet.of(members));
-          }
-        });
+    classOf.forEach((column, members) -> {
+      if (column.equals(members.getFirst())) {
+        classes.add(ColumnSet.of(members));
+      }
+    });
     return classes;
   }
 }

@@ -151,20 +151,19 @@ public final class JoinSpace {
     return groups.all().stream()
         .filter(group -> groups.relations(group).size() > 1)
         .sorted(bySize.thenComparingLong(groups::bits))
-        .map(
-            group -> {
-              long pair = groups.winner(group);
-              String winner =
-                  pair == JoinPair.NONE
-                      ? ""
-                      : describe(pair) + " by " + methods.algorithmOf(pair).name();
-              return new Summary(
-                  nameOf(group),
-                  figures.rows(group),
-                  rules.namesOf(groups.claimed(group)),
-                  winner,
-                  figures.cost(group));
-            })
+        .map(group -> {
+          long pair = groups.winner(group);
+          String winner =
+              pair == JoinPair.NONE
+                  ? ""
+                  : describe(pair) + " by " + methods.algorithmOf(pair).name();
+          return new Summary(
+              nameOf(group),
+              figures.rows(group),
+              rules.namesOf(groups.claimed(group)),
+              winner,
+              figures.cost(group));
+        })
         .toList();
   }
 
@@ -177,11 +176,10 @@ public final class JoinSpace {
     StringJoiner names = new StringJoiner(" ", "{", "}");
     groups
         .relations(group)
-        .forEach(
-            relation -> {
-              List<String> aliases = inputs.get(relation).relations();
-              names.add(aliases.isEmpty() ? "#" + (relation + 1) : String.join("+", aliases));
-            });
+        .forEach(relation -> {
+          List<String> aliases = inputs.get(relation).relations();
+          names.add(aliases.isEmpty() ? "#" + (relation + 1) : String.join("+", aliases));
+        });
     return names.toString();
   }
 

@@ -1,9 +1,10 @@
 package dev.iguazu.xforms.joinsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * An order of joins that a heuristic proposes, roughly priced, before it enters the memo.

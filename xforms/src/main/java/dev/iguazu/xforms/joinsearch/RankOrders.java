@@ -64,11 +64,10 @@ public final class RankOrders {
                     edge.urgency,
                     edge.selectivity * distortion.getAsDouble(),
                     edge.rows));
-    bestFirst.sort(
-        (a, b) ->
-            a.urgency != b.urgency
-                ? a.urgency - b.urgency
-                : Double.compare(a.selectivity, b.selectivity));
+    bestFirst.sort((a, b) ->
+        a.urgency != b.urgency
+            ? a.urgency - b.urgency
+            : Double.compare(a.selectivity, b.selectivity));
     DisjointSets joined = new DisjointSets(fragment.size());
     for (Edge edge : bestFirst) {
       if (joined.unite(edge.one, edge.other)) {

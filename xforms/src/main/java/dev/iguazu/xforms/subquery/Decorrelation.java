@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.subquery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
@@ -39,7 +41,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Lifts the correlation out of the right side of one lateral join. Outer joins are done before the
@@ -287,12 +288,11 @@ final class Decorrelation {
         left.localize(new Join(join.type(), left.relation(), right.relation(), conditions));
     List<Assignment> tags = new ArrayList<>();
     left.locals()
-        .forEach(
-            (column, local) ->
-                tags.add(
-                    new Assignment(
-                        copies.of(column),
-                        new Coalesce(List.of(local, requireNonNull(right.locals().get(column)))))));
+        .forEach((column, local) ->
+            tags.add(
+                new Assignment(
+                    copies.of(column),
+                    new Coalesce(List.of(local, requireNonNull(right.locals().get(column)))))));
     return new Lifted(
         Project.adding(joined, tags),
         Domain.matching(tags.stream().map(Assignment::column).toList(), outer));

@@ -160,10 +160,8 @@ final class Domain {
     return !flags.isEmpty()
         && key.operands().stream()
             .map(side -> side.columns().minus(flags))
-            .allMatch(
-                side ->
-                    !side.isEmpty()
-                        && (outer.containsAll(side) || side.intersection(outer).isEmpty()));
+            .allMatch(side ->
+                !side.isEmpty() && (outer.containsAll(side) || side.intersection(outer).isEmpty()));
   }
 
   private ColumnSet flagsIn(List<Scalar> scalars) {

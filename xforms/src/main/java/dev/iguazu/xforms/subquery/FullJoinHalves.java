@@ -48,11 +48,10 @@ final class FullJoinHalves {
     ColumnSet present = rows.columns();
     List<Assignment> values =
         fields.stream()
-            .map(
-                field ->
-                    new Assignment(
-                        copies.of(field),
-                        present.contains(field) ? field : new Literal(null, field.type())))
+            .map(field ->
+                new Assignment(
+                    copies.of(field),
+                    present.contains(field) ? field : new Literal(null, field.type())))
             .toList();
     Branch padded =
         new Branch(new Project(rows, values), values.stream().map(Assignment::column).toList());

@@ -78,18 +78,16 @@ final class Hoisting {
     Predicate<Scalar> readsRight = subquery -> !subquery.columns().intersection(ofRight).isEmpty();
     List<Scalar> parts = new ArrayList<>();
     join.conditions()
-        .forEach(
-            condition ->
-                mapSubqueries(
-                    condition,
-                    part -> {
-                      parts.add(part);
-                      return part;
-                    }));
+        .forEach(condition ->
+            mapSubqueries(
+                condition,
+                part -> {
+                  parts.add(part);
+                  return part;
+                }));
     if (parts.stream()
-        .anyMatch(
-            subquery ->
-                readsRight.test(subquery) && !subquery.columns().intersection(ofLeft).isEmpty())) {
+        .anyMatch(subquery ->
+            readsRight.test(subquery) && !subquery.columns().intersection(ofLeft).isEmpty())) {
       if (join.type().kind() == JoinKind.FULL) {
         Join below = (Join) join.mapInputs(input -> all(input, copies));
         return all(FullJoinHalves.of(below, copies), copies);
@@ -99,10 +97,9 @@ final class Hoisting {
     Hoisting left = new Hoisting(all(join.left(), copies), copies);
     Hoisting right = new Hoisting(all(join.right(), copies), copies);
     Relation mapped =
-        join.mapScalars(
-            condition ->
-                mapSubqueries(
-                    condition, s -> (readsRight.test(s) ? right : left).replace(s, Literal.TRUE)));
+        join.mapScalars(condition ->
+            mapSubqueries(
+                condition, s -> (readsRight.test(s) ? right : left).replace(s, Literal.TRUE)));
     return mapped.withInputs(List.of(left.input, right.input));
   }
 
