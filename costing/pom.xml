@@ -19,9 +19,5 @@
       <artifactId>algebra</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.agrona</groupId>
-      <artifactId>agrona</artifactId>
-    </dependency>
   </dependencies>
 </project>

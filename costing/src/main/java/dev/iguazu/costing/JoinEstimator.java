@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ public final class JoinEstimator {
   private final List<Estimate> inputs;
   private final Map<RelationSet, Double> givenRows;
   private final @Nullable AttachmentEstimate[] attachments;
-  private final RunningJoin.Part[] parts;
+  private final JoinPart[] parts;
   private final JoinFactor[] factors;
 
   JoinEstimator(JoinGraph graph, List<Estimate> inputs, Cardinalities cardinalities) {
@@ -45,8 +44,7 @@ public final class JoinEstimator {
     topology.conditions().forEach(analysis::addCondition);
     compositeKeys().forEach(analysis::addCompositeKey);
     this.factors = analysis.found.toArray(new JoinFactor[0]);
-    this.parts = new RunningJoin.Part[inputs.size()];
-    Arrays.setAll(parts, analysis::partOf);
+    this.parts = analysis.parts();
   }
 
   public JoinTopology topology() {
@@ -57,11 +55,25 @@ public final class JoinEstimator {
     return new RunningJoin(this, factors);
   }
 
-  public RunningJoin.Part partOf(int relation) {
+  public SubsetWalk newSubsetWalk() {
+    return new SubsetWalk(this, factors);
+  }
+
+  public JoinPart partOf(int relation) {
     return parts[relation];
   }
 
-  double rowsOf(int relation) {
+  /**
+   * Returns the rows of a {@link JoinPart}. The graph's conditions do not apply to attached
+   * relations alone, of which the first is whole.
+   */
+  double rows(long product, long fanOut, int first, boolean isAnchored) {
+    return isAnchored
+        ? Logarithms.power(product)
+        : rowsOf(first) * Logarithms.power(fanOut - parts[first].fanOut);
+  }
+
+  private double rowsOf(int relation) {
     return inputs.get(relation).rows();
   }
 
@@ -71,6 +83,10 @@ public final class JoinEstimator {
 
   double givenRowsOr(RelationSet set, double estimate) {
     return hasGivenRows() ? givenRows.getOrDefault(set, estimate) : estimate;
+  }
+
+  double givenRowsOr(long bits, double estimate) {
+    return hasGivenRows() && bits > 0 ? givenRowsOr(RelationSet.ofBits(bits), estimate) : estimate;
   }
 
   /** Estimates the whole graph, with the given columns. */
@@ -127,13 +143,7 @@ public final class JoinEstimator {
     private record Member(int relation, ColumnEstimate column) {}
 
     private final List<JoinFactor> found = new ArrayList<>();
-    private final IntArrayList[] places = new IntArrayList[inputs.size()];
-    private final double[] ownShares = new double[inputs.size()];
-
-    Analysis() {
-      Arrays.setAll(places, relation -> new IntArrayList());
-      Arrays.fill(ownShares, 1);
-    }
+    private final long[] ownShares = new long[inputs.size()];
 
     void addEquivalence(Equivalence equivalence) {
       List<Member> members = new ArrayList<>(equivalence.columns().size());
@@ -142,25 +152,28 @@ public final class JoinEstimator {
           .forEach(
               column -> members.add(new Member(topology.relationOf(column), estimateOf(column))));
       members.sort((a, b) -> Double.compare(a.column.distinct(), b.column.distinct()));
-      double[] matchShares = new double[members.size()];
-      double[] notNullShares = new double[members.size()];
-      for (int rank = 0; rank < members.size(); rank++) {
-        matchShares[rank] = 1 / members.get(rank).column.distinct();
-        notNullShares[rank] = 1 - members.get(rank).column.nullFraction();
-        enrol(members.get(rank).relation, rank);
+      int[] relations = new int[members.size()];
+      long[] matchShares = new long[relations.length];
+      long[] notNullShares = new long[relations.length];
+      for (int rank = 0; rank < relations.length; rank++) {
+        Member member = members.get(rank);
+        relations[rank] = member.relation;
+        // The column with the fewest values never divides.
+        matchShares[rank] = rank == 0 ? 0 : -Logarithms.of(member.column.distinct());
+        notNullShares[rank] = Logarithms.of(1 - member.column.nullFraction());
       }
-      found.add(new JoinFactor.Equality(matchShares, notNullShares));
+      found.add(new JoinFactor.Equality(relations, matchShares, notNullShares));
     }
 
     void addCondition(Condition condition) {
-      double share =
-          new Selectivity(JoinEstimator.this::estimateOf).assume(List.of(condition.scalar()));
+      long share =
+          Logarithms.of(
+              new Selectivity(JoinEstimator.this::estimateOf).assume(List.of(condition.scalar())));
       RelationSet relations = condition.relations();
       if (relations.size() == 1) {
-        ownShares[relations.first()] *= share;
+        ownShares[relations.first()] += share;
       } else {
-        relations.forEach(relation -> enrol(relation, 0));
-        found.add(new JoinFactor.Share(relations.size(), share));
+        found.add(new JoinFactor.Share(relations.toArray(), share));
       }
     }
 
@@ -182,26 +195,44 @@ public final class JoinEstimator {
         }
         ifIndependent = Math.min(ifIndependent * most, Estimator.MOST_ROWS);
       }
-      double[] corrections = new double[holders.size()];
-      double[] ones = new double[holders.size()];
-      Arrays.fill(corrections, Math.max(1, ifIndependent / combinations));
-      Arrays.fill(ones, 1);
-      holders.forEach(relation -> enrol(relation, 0));
-      found.add(new JoinFactor.Equality(corrections, ones));
+      long[] corrections = new long[holders.size()];
+      Arrays.fill(corrections, Logarithms.of(Math.max(1, ifIndependent / combinations)));
+      found.add(new JoinFactor.Equality(holders.toArray(), corrections, new long[holders.size()]));
     }
 
-    /** Gives a relation a rank in the factor that is added next. */
-    private void enrol(int relation, int rank) {
-      places[relation].addInt(found.size());
-      places[relation].addInt(1);
-      places[relation].addInt(rank);
-    }
-
-    RunningJoin.Part partOf(int relation) {
-      AttachmentEstimate attachment = attachments[relation];
-      double fanOut = attachment == null ? rowsOf(relation) : attachment.fanOut();
-      return RunningJoin.Part.of(
-          relation, fanOut, ownShares[relation], attachment == null, places[relation].toIntArray());
+    JoinPart[] parts() {
+      int[] lengths = new int[inputs.size()];
+      for (JoinFactor factor : found) {
+        for (int relation : factor.relations()) {
+          lengths[relation] += 3;
+        }
+      }
+      JoinPart[] all = new JoinPart[lengths.length];
+      for (int relation = 0; relation < all.length; relation++) {
+        AttachmentEstimate attachment = attachments[relation];
+        long fanOut = Logarithms.of(attachment == null ? rowsOf(relation) : attachment.fanOut());
+        long bit = relation < Long.SIZE - 1 ? 1L << relation : Long.MIN_VALUE;
+        all[relation] =
+            new JoinPart(
+                fanOut + ownShares[relation],
+                fanOut,
+                relation,
+                attachment == null,
+                bit,
+                new int[lengths[relation]]);
+      }
+      for (int factor = 0; factor < found.size(); factor++) {
+        int[] relations = found.get(factor).relations();
+        for (int rank = 0; rank < relations.length; rank++) {
+          int[] open = all[relations[rank]].open;
+          lengths[relations[rank]] -= 3;
+          int place = lengths[relations[rank]];
+          open[place] = factor;
+          open[place + 1] = 1;
+          open[place + 2] = rank;
+        }
+      }
+      return all;
     }
   }
 }

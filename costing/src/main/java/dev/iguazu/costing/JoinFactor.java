@@ -1,21 +1,25 @@
 package dev.iguazu.costing;
 
-/** What a join's rows are multiplied by as the relations that a condition reads come together. */
+/**
+ * What a join's rows are multiplied by as the relations that a condition reads come together. All
+ * values are {@link Logarithms}.
+ */
 sealed interface JoinFactor {
-  /** Returns the number of relations, which it knows by their rank from 0. */
-  int size();
+  /** Returns its relations, by their rank from 0. */
+  int[] relations();
 
   /**
    * Returns the factor of joining two sets, given how many of its relations each has and their
    * least rank.
    */
-  double between(int count, int least, int otherCount, int otherLeast);
+  long between(int count, int least, int otherCount, int otherLeast);
 
   /** A condition, which applies once all its relations are there. */
-  record Share(int size, double share) implements JoinFactor {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  record Share(int[] relations, long share) implements JoinFactor {
     @Override
-    public double between(int count, int least, int otherCount, int otherLeast) {
-      return count + otherCount == size ? share : 1;
+    public long between(int count, int least, int otherCount, int otherLeast) {
+      return count + otherCount == relations.length ? share : 0;
     }
   }
 
@@ -24,25 +28,13 @@ sealed interface JoinFactor {
    * its own number, and the others are taken to contain its values. That counts no implied equality
    * twice.
    */
-  final class Equality implements JoinFactor {
-    private final double[] matchShares;
-    private final double[] notNullShares;
-
-    Equality(double[] matchShares, double[] notNullShares) {
-      this.matchShares = matchShares;
-      this.notNullShares = notNullShares;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // Likewise.
+  record Equality(int[] relations, long[] matchShares, long[] notNullShares) implements JoinFactor {
     @Override
-    public int size() {
-      return matchShares.length;
-    }
-
-    @Override
-    public double between(int count, int least, int otherCount, int otherLeast) {
+    public long between(int count, int least, int otherCount, int otherLeast) {
       return matchShares[Math.max(least, otherLeast)]
-          * (count == 1 ? notNullShares[least] : 1)
-          * (otherCount == 1 ? notNullShares[otherLeast] : 1);
+          + (count == 1 ? notNullShares[least] : 0)
+          + (otherCount == 1 ? notNullShares[otherLeast] : 0);
     }
   }
 }

@@ -34,13 +34,14 @@ public final class JoinGroups {
 
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 
-  // A record's words. The three that costing reads of an input are adjacent.
+  // A record's hot words, which are all that costing reads of an input, and its cold ones.
   private static final int ROWS = 0;
   private static final int COST = 1;
   private static final int ORDERED_BOUND = 2;
-  private static final int SET = 3;
-  private static final int WINNER = 4;
-  private static final int CLAIMS = 5;
+  private static final int HOT_WORDS = 3;
+  private static final int SET = 0;
+  private static final int WINNER = 1;
+  private static final int CLAIMS = 2;
 
   private final RecordChunks records;
   private final InternTable<RelationSet, Integer> wideIds = new InternTable<>();
@@ -52,11 +53,9 @@ public final class JoinGroups {
   private SetIndex index;
 
   JoinGroups(int relations, int ruleCount) {
-    RecordChunks chunks = new RecordChunks(CLAIMS + RuleMask.wordsFor(ruleCount));
-    records = chunks;
+    this.records = new RecordChunks(HOT_WORDS, CLAIMS + RuleMask.wordsFor(ruleCount));
     this.ruleCount = ruleCount;
-    index =
-        new SetIndex(relations, 2L * relations, id -> chunks.chunk(id)[chunks.offset(id) + SET]);
+    this.index = new SetIndex(relations, 2L * relations, this::bits);
   }
 
   /** Returns the count of groups from which on {@link #expect} acts the same for any larger one. */
@@ -77,6 +76,13 @@ public final class JoinGroups {
     return index.find(set);
   }
 
+  /**
+   * Replaces each cut of a set, given by one side, with its pair of groups. All must exist already.
+   */
+  public void pairCuts(long set, long[] sides, int count) {
+    index.pairCuts(set, sides, count);
+  }
+
   /** Returns the group of any set, or {@link #ABSENT}. */
   public int find(RelationSet set) {
     return set.isNarrow() ? find(set.bits()) : Objects.requireNonNullElse(wideIds.get(set), ABSENT);
@@ -84,12 +90,30 @@ public final class JoinGroups {
 
   /** Returns the group of a set, creating it without a winner if there is none. */
   public int intern(RelationSet set, double rows, Allocator allocator) {
+    if (set.isNarrow()) {
+      return intern(set.bits(), rows, allocator);
+    }
+    int fresh = prepare(0, rows, allocator);
+    return keepIfNew(internWide(set, fresh), fresh, allocator);
+  }
+
+  /** Likewise, for a set of the first 64 relations. */
+  public int intern(long set, double rows, Allocator allocator) {
+    int fresh = prepare(set, rows, allocator);
+    return keepIfNew(index.putIfAbsent(set, fresh), fresh, allocator);
+  }
+
+  private int prepare(long set, double rows, Allocator allocator) {
     int fresh = records.peek(allocator);
-    write(fresh, ROWS, rows);
-    write(fresh, COST, Double.POSITIVE_INFINITY);
-    write(fresh, ORDERED_BOUND, Double.POSITIVE_INFINITY);
-    records.chunk(fresh)[records.offset(fresh) + SET] = set.isNarrow() ? set.bits() : 0;
-    int group = set.isNarrow() ? index.putIfAbsent(set.bits(), fresh) : internWide(set, fresh);
+    long[] chunk = records.chunk(fresh);
+    write(chunk, fresh, ROWS, rows);
+    write(chunk, fresh, COST, Double.POSITIVE_INFINITY);
+    write(chunk, fresh, ORDERED_BOUND, Double.POSITIVE_INFINITY);
+    chunk[records.coldOffset(chunk, fresh) + SET] = set;
+    return fresh;
+  }
+
+  private int keepIfNew(int group, int fresh, Allocator allocator) {
     if (group == fresh) {
       records.take(allocator);
     }
@@ -104,7 +128,8 @@ public final class JoinGroups {
 
   /** Returns a group's relations if all are among the first 64, else 0. */
   public long bits(int group) {
-    return records.chunk(group)[records.offset(group) + SET];
+    long[] chunk = records.chunk(group);
+    return chunk[records.coldOffset(chunk, group) + SET];
   }
 
   public RelationSet relations(int group) {
@@ -116,23 +141,26 @@ public final class JoinGroups {
 
   /** Returns a reader of the groups that exist by now. */
   public Figures figures() {
-    return new Figures(records);
+    return new Figures(records.directory());
   }
 
   /** Returns the winning {@link JoinPair} when no order is required; NONE for a single relation. */
   public long winner(int group) {
-    return (long) WORD.getAcquire(records.chunk(group), records.offset(group) + WINNER);
+    long[] chunk = records.chunk(group);
+    return (long) WORD.getAcquire(chunk, records.coldOffset(chunk, group) + WINNER);
   }
 
   /** Claims a rule on a group. Exactly one of all who ask is told true. */
   public boolean claim(int group, int rule) {
-    int word = records.offset(group) + CLAIMS + rule / Long.SIZE;
-    return RuleClaims.claim(records.chunk(group), word, 1L << rule) != 0;
+    long[] chunk = records.chunk(group);
+    int word = records.coldOffset(chunk, group) + CLAIMS + rule / Long.SIZE;
+    return RuleClaims.claim(chunk, word, 1L << rule) != 0;
   }
 
   public RuleMask claimed(int group) {
+    long[] chunk = records.chunk(group);
     return RuleClaims.claimed(
-        records.chunk(group), records.offset(group) + CLAIMS, RuleMask.wordsFor(ruleCount));
+        chunk, records.coldOffset(chunk, group) + CLAIMS, RuleMask.wordsFor(ruleCount));
   }
 
   /** Returns the claims of the rules that see one listed alternative. */
@@ -148,9 +176,10 @@ public final class JoinGroups {
   /** Replaces the winner. The CAS releases its costs with it, and exposes a second writer. */
   public void publish(int group, long pair, double cost, double orderedBound) {
     long previous = winner(group);
-    write(group, COST, cost);
-    write(group, ORDERED_BOUND, orderedBound);
-    if (!WORD.compareAndSet(records.chunk(group), records.offset(group) + WINNER, previous, pair)) {
+    long[] chunk = records.chunk(group);
+    write(chunk, group, COST, cost);
+    write(chunk, group, ORDERED_BOUND, orderedBound);
+    if (!WORD.compareAndSet(chunk, records.coldOffset(chunk, group) + WINNER, previous, pair)) {
       throw new IllegalStateException("two jobs costed the join of " + relations(group));
     }
   }
@@ -172,18 +201,16 @@ public final class JoinGroups {
     return orderedWinners.intern(goal, search);
   }
 
-  private void write(int group, int word, double value) {
-    records.chunk(group)[records.offset(group) + word] = Double.doubleToRawLongBits(value);
+  private void write(long[] chunk, int group, int word, double value) {
+    chunk[records.offset(group) + word] = Double.doubleToRawLongBits(value);
   }
 
   /** Reads rows and costs. It holds its own list of chunks, so a loop needs no volatile read. */
   public static final class Figures {
-    private final RecordChunks records;
     private final long[][] directory;
 
-    private Figures(RecordChunks records) {
-      this.records = records;
-      this.directory = records.directory();
+    private Figures(long[][] directory) {
+      this.directory = directory;
     }
 
     public double rows(int group) {
@@ -202,7 +229,7 @@ public final class JoinGroups {
 
     private double read(int group, int word) {
       return Double.longBitsToDouble(
-          RecordChunks.chunk(directory, group)[records.offset(group) + word]);
+          RecordChunks.chunk(directory, group)[RecordChunks.positionOf(group) * HOT_WORDS + word]);
     }
   }
 }

@@ -12,6 +12,9 @@ import java.util.concurrent.atomic.AtomicReference;
  * <p>An id is a chunk's number and a position in it. Each {@link Allocator} fills chunks of its
  * own, so threads do not contend for ids and what one thread makes in a row lies together.
  *
+ * <p>The <em>hot</em> words of a chunk's records lie together from its start, so that a loop which
+ * reads only those finds more of them in the cache. The cold ones lie from its end.
+ *
  * <p>Lock-free. The directory of chunks is copied and replaced by CAS before any id of a new chunk
  * is given out, so whoever learns an id finds its chunk.
  */
@@ -20,12 +23,14 @@ final class RecordChunks {
   private static final int LARGEST_CHUNK = 1 << POSITION_BITS;
   private static final int MOST_CHUNKS = 1 << (JoinPair.ID_BITS - POSITION_BITS);
 
-  private final int stride;
+  private final int hotWords;
+  private final int coldWords;
   // Chunk 0 is empty, so that no record has the id 0.
   private final AtomicReference<long[][]> directory = new AtomicReference<>(new long[1][0]);
 
-  RecordChunks(int stride) {
-    this.stride = stride;
+  RecordChunks(int hotWords, int coldWords) {
+    this.hotWords = hotWords;
+    this.coldWords = coldWords;
   }
 
   long[] chunk(int id) {
@@ -36,9 +41,18 @@ final class RecordChunks {
     return directory[id >>> POSITION_BITS];
   }
 
-  /** Returns where the record starts in its chunk. */
+  /** Returns where the record's hot words start in its chunk. */
   int offset(int id) {
-    return (id & (LARGEST_CHUNK - 1)) * stride;
+    return positionOf(id) * hotWords;
+  }
+
+  /** Returns where its cold words start. */
+  int coldOffset(long[] chunk, int id) {
+    return chunk.length - (positionOf(id) + 1) * coldWords;
+  }
+
+  static int positionOf(int id) {
+    return id & (LARGEST_CHUNK - 1);
   }
 
   /**
@@ -47,7 +61,8 @@ final class RecordChunks {
   int peek(Allocator allocator) {
     if (allocator.next == allocator.end) {
       allocator.chunkSize = Math.min(LARGEST_CHUNK, allocator.chunkSize * 4);
-      allocator.next = addChunk(new long[allocator.chunkSize * stride]) << POSITION_BITS;
+      allocator.next =
+          addChunk(new long[allocator.chunkSize * (hotWords + coldWords)]) << POSITION_BITS;
       allocator.end = allocator.next + allocator.chunkSize;
     }
     return allocator.next;

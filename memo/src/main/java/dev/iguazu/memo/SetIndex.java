@@ -48,6 +48,22 @@ final class SetIndex {
     return direct ? (int) SLOT.getAcquire(slots, (int) set) : probe(set, ABSENT);
   }
 
+  /**
+   * The groups were added before the job that asks, so plain reads do, and the loop can overlap
+   * them.
+   */
+  void pairCuts(long set, long[] sides, int count) {
+    long first = Long.lowestOneBit(set);
+    int[] ids = slots;
+    for (int i = 0; i < count; i++) {
+      long left = (sides[i] & first) != 0 ? sides[i] : set ^ sides[i];
+      sides[i] =
+          direct
+              ? JoinPair.of(ids[(int) left], ids[(int) (set ^ left)])
+              : JoinPair.of(find(left), find(set ^ left));
+    }
+  }
+
   /** Returns the set's id, which is the given one if it had none. */
   int putIfAbsent(long set, int id) {
     if (!direct) {

@@ -161,7 +161,7 @@ public final class MemoPublication {
       id = {"-1, 2", "1, 2"},
       expect = ACCEPTABLE)
   public static class GrowingDirectory {
-    private final RecordChunks records = new RecordChunks(1);
+    private final RecordChunks records = new RecordChunks(1, 0);
     private volatile int passedOn;
 
     @Actor

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 class RecordChunksLincheckTest {
   /** Each record comes from a new allocator, so each grows the directory. */
   public static class Operations {
-    private final RecordChunks records = new RecordChunks(1);
+    private final RecordChunks records = new RecordChunks(1, 0);
 
     /** Returns what the record reads as once it is written. */
     @Operation

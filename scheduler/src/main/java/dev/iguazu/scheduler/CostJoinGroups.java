@@ -23,7 +23,7 @@ final class CostJoinGroups extends Job {
   @Override
   Step start(Worker worker) {
     if (!stage.space().watch().isOutOfTime()) {
-      pairsCosted.add(stage.cost(groups, from, to));
+      pairsCosted.add(stage.cost(worker.index(), groups, from, to));
     }
     return DONE;
   }

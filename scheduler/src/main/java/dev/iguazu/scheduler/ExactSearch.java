@@ -79,7 +79,9 @@ final class ExactSearch extends Job {
     if (countedSets >= FEWEST_SETS_TO_SHARE) {
       worker.search().markBig();
     }
-    stage = JoinStage.ofAll(space, exact, rule, worker.search().options().pruning());
+    stage =
+        JoinStage.ofAll(
+            space, exact, rule, worker.search().options().pruning(), worker.search().workers());
     if (countedSets > 2L * space.size()) {
       space.groups().expect(countedSets);
     }

@@ -1,6 +1,6 @@
 package dev.iguazu.scheduler;
 
-import dev.iguazu.costing.RunningJoin;
+import dev.iguazu.costing.SubsetWalk;
 import dev.iguazu.xforms.joinsearch.ConnectedSets;
 import dev.iguazu.xforms.joinsearch.ExactSpace;
 
@@ -21,12 +21,12 @@ final class ExploreJoinSets extends Job {
   @Override
   Step start(Worker worker) {
     int visited = 0;
-    RunningJoin estimate = space.newEstimate();
+    SubsetWalk estimates = space.newEstimates();
     for (long set = sets.next(); set != 0; set = sets.next()) {
       int size = Long.bitCount(set);
       if (size > 1) {
         GroupsBySize.Shelf shelf = found.shelf(worker, size);
-        shelf.groups().addInt(space.addGroup(set, estimate, shelf.allocator()));
+        shelf.groups().addInt(space.addGroup(set, estimates, shelf.allocator()));
       }
       if (++visited % SETS_BETWEEN_SPLITS == 0) {
         if (worker.search().watch().isOutOfTime()) {

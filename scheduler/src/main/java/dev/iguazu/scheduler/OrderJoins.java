@@ -244,7 +244,7 @@ final class OrderJoins extends Job {
     private void costListed(int rule, String name) {
       JoinStage stage = JoinStage.ofListed(space, rule);
       IntArrayList listed = space.listedSmallestFirst();
-      finishStage(stage, stage.cost(listed, 0, listed.size()), name);
+      finishStage(stage, stage.cost(0, listed, 0, listed.size()), name);
     }
 
     private void finishStage(JoinStage stage, long pairsCosted, String name) {

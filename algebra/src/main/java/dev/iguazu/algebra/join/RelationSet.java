@@ -144,6 +144,15 @@ public final class RelationSet {
     return index * Long.SIZE + Long.numberOfTrailingZeros(remaining);
   }
 
+  public int[] toArray() {
+    int[] members = new int[size()];
+    for (int i = 0, relation = -1; i < members.length; i++) {
+      relation = after(relation);
+      members[i] = relation;
+    }
+    return members;
+  }
+
   public void forEach(IntConsumer action) {
     for (int relation = first(); relation >= 0; relation = after(relation)) {
       action.accept(relation);

@@ -2,7 +2,6 @@ package dev.iguazu.xforms.joinsearch;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.agrona.collections.LongArrayList;
 
 /**
  * Lists the ways to cut a connected set of at most 64 relations into two connected sets.
@@ -45,23 +44,24 @@ final class Cuts {
       if (block.isClique) {
         count += members == 0 ? 0 : (1L << (Long.bitCount(members) - 1)) - 1;
       } else if (Long.bitCount(members) > 1) {
-        LongArrayList sides = new LongArrayList();
+        LongList sides = new LongList();
         long first = Long.lowestOneBit(members);
         search(set, block, first, neighbours[Long.numberOfTrailingZeros(first)], 0, sides);
-        count += sides.size();
+        count += sides.size;
       }
     }
     return count;
   }
 
   /** Appends one side of each cut, in an order that depends on the set alone. */
-  void list(long set, LongArrayList sides) {
+  void list(long set, LongList sides) {
+    long[] values = sides.reserve(Long.bitCount(set));
+    int size = sides.size;
     for (long rest = set & belowBridges; rest != 0; rest &= rest - 1) {
-      long side = set & sideBelow[Long.numberOfTrailingZeros(rest)];
-      if (side != set) {
-        sides.addLong(side);
-      }
+      values[size] = set & sideBelow[Long.numberOfTrailingZeros(rest)];
+      size += values[size] != set ? 1 : 0;
     }
+    sides.size = size;
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       long members = set & block.members;
@@ -78,17 +78,20 @@ final class Cuts {
   }
 
   /** Lists each non-empty subset of the members, with what hangs off it. */
-  private static void listSubsets(long set, long members, long[] hanging, LongArrayList sides) {
-    int start = sides.size();
-    sides.ensureCapacity(start + (1 << Long.bitCount(members)));
+  private static void listSubsets(long set, long members, long[] hanging, LongList sides) {
+    int start = sides.size;
+    long[] values = sides.reserve(1 << Long.bitCount(members));
+    int count = 0;
     for (long rest = members; rest != 0; rest &= rest - 1) {
       long added = set & hanging[Long.numberOfTrailingZeros(rest)];
-      int end = sides.size();
-      sides.addLong(added);
-      for (int i = start; i < end; i++) {
-        sides.addLong(sides.getLong(i) | added);
+      int copy = start + count + 1;
+      values[copy - 1] = added;
+      for (int i = 0; i < count; i++) {
+        values[copy + i] = values[start + i] | added;
       }
+      count = 2 * count + 1;
     }
+    sides.size = start + count;
   }
 
   /**
@@ -96,7 +99,7 @@ final class Cuts {
    * of {@code right} on the other. That other side lies within one component of the remainder.
    */
   private void search(
-      long set, Block block, long left, long nextToLeft, long right, LongArrayList sides) {
+      long set, Block block, long left, long nextToLeft, long right, LongList sides) {
     long members = set & block.members;
     long remainder = members & ~left;
     while (remainder != 0) {
@@ -104,7 +107,7 @@ final class Cuts {
       if ((right & ~component) != 0) {
         return;
       }
-      sides.addLong(set & unionOf(block.hanging, component));
+      sides.add(set & unionOf(block.hanging, component));
       long kept = right;
       for (long moves = nextToLeft & component & ~right; moves != 0; moves &= moves - 1) {
         long moved = Long.lowestOneBit(moves);

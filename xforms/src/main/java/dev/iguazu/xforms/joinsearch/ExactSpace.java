@@ -1,11 +1,8 @@
 package dev.iguazu.xforms.joinsearch;
 
-import dev.iguazu.algebra.join.RelationSet;
-import dev.iguazu.costing.RunningJoin;
+import dev.iguazu.costing.SubsetWalk;
 import dev.iguazu.memo.Allocator;
 import dev.iguazu.memo.JoinGroups;
-import dev.iguazu.memo.JoinPair;
-import org.agrona.collections.LongArrayList;
 
 /**
  * All the connected sets and pairs of a graph of at most 64 relations. Pairs are derived whenever
@@ -59,13 +56,12 @@ public final class ExactSpace implements Alternatives {
   }
 
   /** Returns the group of a set of two or more relations, which is created if it is new. */
-  public int addGroup(long set, RunningJoin estimate, Allocator allocator) {
-    RelationSet relations = RelationSet.ofBits(set);
-    return groups.intern(relations, estimate.rowsOf(relations), allocator);
+  public int addGroup(long set, SubsetWalk estimates, Allocator allocator) {
+    return groups.intern(set, estimates.rowsOf(set), allocator);
   }
 
-  public RunningJoin newEstimate() {
-    return space.estimator().newRunningJoin();
+  public SubsetWalk newEstimates() {
+    return space.estimator().newSubsetWalk();
   }
 
   /** Counts the pairs of one group. */
@@ -74,16 +70,11 @@ public final class ExactSpace implements Alternatives {
   }
 
   @Override
-  public void list(int group, LongArrayList pairs) {
+  public void list(int group, LongList pairs) {
     long set = groups.bits(group);
-    long first = Long.lowestOneBit(set);
-    pairs.clear();
+    pairs.size = 0;
     cuts.list(set, pairs);
-    for (int i = 0; i < pairs.size(); i++) {
-      long side = pairs.getLong(i);
-      long left = (side & first) != 0 ? side : set ^ side;
-      pairs.setLong(i, JoinPair.of(groups.find(left), groups.find(set ^ left)));
-    }
+    groups.pairCuts(set, pairs.values, pairs.size);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.costing.JoinPart;
 import dev.iguazu.costing.RunningJoin;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ import org.agrona.collections.IntArrayList;
 public final class Fragment {
   final JoinSpace space;
   final JoinTree[] items;
-  final RunningJoin.Part[] parts;
+  final JoinPart[] parts;
 
   /** For each item, one {@linkplain JoinEdges#edge edge} to each of its neighbours. */
   final int[][] edges;
@@ -27,7 +28,7 @@ public final class Fragment {
   Fragment(JoinSpace space, List<JoinTree> trees) {
     this.space = space;
     this.items = trees.toArray(new JoinTree[0]);
-    this.parts = new RunningJoin.Part[items.length];
+    this.parts = new JoinPart[items.length];
     this.edges = new int[items.length][];
     this.sets = new RelationSet[items.length];
     this.allAreInner = space.topology().attached().isEmpty();
@@ -86,7 +87,7 @@ public final class Fragment {
         : tree.nodes().stream().filter(JoinTree::isLeaf).mapToInt(leaf -> leaf.first).toArray();
   }
 
-  private RunningJoin.Part partOf(int[] relations, RunningJoin running) {
+  private JoinPart partOf(int[] relations, RunningJoin running) {
     if (relations.length == 1) {
       return space.estimator().partOf(relations[0]);
     }

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.costing.JoinPart;
 import dev.iguazu.costing.RunningJoin;
 import java.util.Arrays;
 import java.util.PriorityQueue;
@@ -13,7 +14,7 @@ public final class GreedyForest {
   /** A tree, known by the number of one of its items. Its edges lead to items. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Tree(
-      int item, int age, JoinTree joins, RunningJoin.Part part, RelationSet set, int[] edges) {}
+      int item, int age, JoinTree joins, JoinPart part, RelationSet set, int[] edges) {}
 
   private record Proposal(double rows, Tree newer, Tree older, boolean hasKey)
       implements Comparable<Proposal> {

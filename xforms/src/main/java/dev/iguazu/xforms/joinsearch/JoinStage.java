@@ -35,8 +35,12 @@ public final class JoinStage {
 
   // What one intermediate result may cost to produce and consume, in a plan within the bound.
   private final double allowance;
+  // One for each worker, as its list of pairs can grow to megabytes.
+  private final @Nullable PairCosting[] costings;
 
-  private JoinStage(JoinSpace space, Alternatives alternatives, int rule, double allowance) {
+  private JoinStage(
+      JoinSpace space, Alternatives alternatives, int rule, double allowance, int workers) {
+    this.costings = new PairCosting[workers];
     this.space = space;
     this.alternatives = alternatives;
     this.rule = rule;
@@ -47,13 +51,18 @@ public final class JoinStage {
   /** Returns the stage that costs the alternatives that a rule has listed in the memo. */
   public static JoinStage ofListed(JoinSpace space, int rule) {
     return new JoinStage(
-        space, new ListedAlternatives(space.groups()), rule, Double.POSITIVE_INFINITY);
+        space, new ListedAlternatives(space.groups()), rule, Double.POSITIVE_INFINITY, 1);
   }
 
   /** Returns the stage that costs every pair, bounded by the plan of an earlier stage if any. */
-  public static JoinStage ofAll(JoinSpace space, ExactSpace exact, int rule, boolean prunes) {
+  public static JoinStage ofAll(
+      JoinSpace space, ExactSpace exact, int rule, boolean prunes, int workers) {
     return new JoinStage(
-        space, exact, rule, prunes ? allowanceUnderBound(space) : Double.POSITIVE_INFINITY);
+        space,
+        exact,
+        rule,
+        prunes ? allowanceUnderBound(space) : Double.POSITIVE_INFINITY,
+        workers);
   }
 
   /**
@@ -62,7 +71,7 @@ public final class JoinStage {
    */
   public JoinStage improved() {
     WinningAlternatives winners = new WinningAlternatives(space.groups());
-    JoinStage stage = new JoinStage(space, winners, rule, Double.POSITIVE_INFINITY);
+    JoinStage stage = new JoinStage(space, winners, rule, Double.POSITIVE_INFINITY, 0);
     winners.treeOf(space.root()).forEach(new PairCosting(stage)::findWinner);
     return stage;
   }
@@ -95,11 +104,15 @@ public final class JoinStage {
   }
 
   /** Finds the winners of some groups, and returns how many pairs that took. */
-  public long cost(IntArrayList batch, int from, int to) {
+  public long cost(int worker, IntArrayList batch, int from, int to) {
     JoinGroups.Figures figures = space.groups().figures();
     CostModel model = space.methods().model;
     int root = space.root();
-    PairCosting costing = new PairCosting(this);
+    PairCosting costing = costings[worker];
+    if (costing == null) {
+      costing = new PairCosting(this);
+      costings[worker] = costing;
+    }
     long pairs = 0;
     for (int i = from; i < to; i++) {
       int group = batch.getInt(i);

@@ -12,7 +12,6 @@ import dev.iguazu.memo.JoinPair;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.agrona.collections.LongArrayList;
 
 /**
  * Finds the winners of join groups for required orders, on demand and from the top down.
@@ -51,12 +50,12 @@ final class MergeJoins {
 
   /** Returns the cheapest merge join in an order that costs less than the ceiling, if any. */
   OrderedWinner cheapest(int group, List<Integer> order, double ceiling) {
-    LongArrayList pairs = new LongArrayList();
+    LongList pairs = new LongList();
     stage.alternatives.list(group, pairs);
     OrderedWinner best = new OrderedWinner(ceiling, JoinPair.NONE, List.of());
     double rows = figures.rows(group);
-    for (int i = 0; i < pairs.size(); i++) {
-      long pair = pairs.getLong(i);
+    for (int i = 0; i < pairs.size; i++) {
+      long pair = pairs.values[i];
       int left = JoinPair.left(pair);
       int right = JoinPair.right(pair);
       double merging = methods.leastMergeCost(figures.rows(left), figures.rows(right), rows);

@@ -9,7 +9,6 @@ import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
 import java.util.List;
-import org.agrona.collections.LongArrayList;
 
 /**
  * The innermost loop of the search: costs a group's pairs, each way round and by each algorithm,
@@ -26,7 +25,7 @@ final class PairCosting {
   private final CostModel model;
   private final boolean allHaveKeys;
   private final boolean allAreInner;
-  private final LongArrayList pairs = new LongArrayList(64, LongArrayList.DEFAULT_NULL_VALUE);
+  private final LongList pairs = new LongList();
 
   private double bestCost;
   private long bestPair;
@@ -50,8 +49,9 @@ final class PairCosting {
     bestCost = Double.POSITIVE_INFINITY;
     bestPair = JoinPair.NONE;
     stage.alternatives.list(group, pairs);
-    for (int i = 0; i < pairs.size(); i++) {
-      long pair = pairs.getLong(i);
+    long[] listed = pairs.values;
+    for (int i = 0, count = pairs.size; i < count; i++) {
+      long pair = listed[i];
       int left = JoinPair.left(pair);
       int right = JoinPair.right(pair);
       double leftRows = figures.rows(left);
@@ -75,7 +75,7 @@ final class PairCosting {
       }
     }
     groups.publish(group, bestPair, bestCost, Math.min(mergeBound, bestCost + sortCost));
-    return pairs.size();
+    return pairs.size;
   }
 
   private void tryBothWays(

@@ -6,16 +6,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.agrona.collections.LongArrayList;
 
 /** For each group, only the pair that has won so far. */
 record WinningAlternatives(JoinGroups groups) implements Alternatives {
   @Override
-  public void list(int group, LongArrayList pairs) {
+  public void list(int group, LongList pairs) {
     long winner = groups.winner(group);
-    pairs.clear();
+    pairs.size = 0;
     if (winner != JoinPair.NONE) {
-      pairs.addLong(JoinPair.of(JoinPair.left(winner), JoinPair.right(winner)));
+      pairs.add(JoinPair.of(JoinPair.left(winner), JoinPair.right(winner)));
     }
   }
 

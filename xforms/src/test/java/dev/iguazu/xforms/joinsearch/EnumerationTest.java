@@ -15,7 +15,6 @@ import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.agrona.collections.LongArrayList;
 import org.junit.jupiter.api.Test;
 
 /** Checks the sets and cuts of random graphs against trying every subset. */
@@ -45,10 +44,15 @@ class EnumerationTest {
     long[] graph = connectedGraph(size, new Random(seed));
     Cuts cuts = new Cuts(graph);
     for (long set : connectedSets(graph).toArray()) {
-      LongArrayList sides = new LongArrayList();
+      LongList sides = new LongList();
       cuts.list(set, sides);
-      assertThat(cuts.count(set)).isEqualTo(sides.size());
-      assertThat(sides.stream().map(side -> Math.min(side, set ^ side)).sorted().toList())
+      assertThat(cuts.count(set)).isEqualTo(sides.size);
+      assertThat(
+              Arrays.stream(sides.values, 0, sides.size)
+                  .map(side -> Math.min(side, set ^ side))
+                  .sorted()
+                  .boxed()
+                  .toList())
           .isEqualTo(
               LongStream.range(1, set)
                   .filter(side -> (side & ~set) == 0 && side < (set ^ side))
@@ -64,12 +68,12 @@ class EnumerationTest {
     Arrays.setAll(ring, i -> Long.rotateLeft(0b101, i - 1));
     ConnectedSets sets = new ConnectedSets(ring);
     Cuts cuts = new Cuts(ring);
-    LongArrayList sides = new LongArrayList();
+    LongList sides = new LongList();
     for (long set = sets.next(); set != 0; set = sets.next()) {
       cuts.list(set, sides);
     }
 
-    assertThat(sides.size()).isEqualTo(64 * 63 * 63 / 2);
+    assertThat(sides.size).isEqualTo(64 * 63 * 63 / 2);
   }
 
   private static long[] connectedGraph(int size, Random random) {
