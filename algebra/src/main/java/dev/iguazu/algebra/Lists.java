@@ -1,8 +1,10 @@
 package dev.iguazu.algebra;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -33,13 +35,47 @@ public final class Lists {
     return a == b;
   }
 
-  /** Applies a function to each element. A stream would take longer to set up than to run. */
+  /**
+   * Applies a function to each element. Here and in the next two, a stream would take longer to set
+   * up than to run.
+   */
   public static <T, R> List<R> map(List<T> elements, Function<? super T, ? extends R> function) {
-    List<R> mapped = new ArrayList<>(elements.size());
-    for (int i = 0; i < elements.size(); i++) {
-      mapped.add(function.apply(elements.get(i)));
+    int size = elements.size();
+    if (size <= 2) {
+      return size == 0
+          ? List.of()
+          : size == 1
+              ? List.of(function.apply(elements.get(0)))
+              : List.of(function.apply(elements.get(0)), function.apply(elements.get(1)));
     }
-    return mapped;
+    @SuppressWarnings("unchecked") // The list copies the array, and its type is erased there too.
+    R[] mapped = (R[]) new Object[size];
+    for (int i = 0; i < size; i++) {
+      mapped[i] = function.apply(elements.get(i));
+    }
+    return List.of(mapped);
+  }
+
+  public static <T> boolean any(Collection<T> elements, Predicate<? super T> test) {
+    if (!elements.isEmpty()) {
+      for (T element : elements) {
+        if (test.test(element)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  public static <T> boolean all(Collection<T> elements, Predicate<? super T> test) {
+    if (!elements.isEmpty()) {
+      for (T element : elements) {
+        if (!test.test(element)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Whether two lists of one length hold the very same objects. */

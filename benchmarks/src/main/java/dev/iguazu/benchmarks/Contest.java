@@ -1,6 +1,8 @@
 package dev.iguazu.benchmarks;
 
 import dev.iguazu.benchmarks.contender.Contender;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 
@@ -14,12 +16,33 @@ final class Contest {
   private static final Duration TURN = Duration.ofMillis(2);
   private static final Duration LIMIT_IN_WARM_UP = Duration.ofMillis(250);
 
+  private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(45);
+  private static final double QUIET_SHARE = 0.1;
+
   private Contest() {}
 
   static void warmUp(Contender contender, List<String> queries, Duration time) {
     long start = System.nanoTime();
     for (int i = 0; System.nanoTime() - start < time.toNanos(); i++) {
       Timing.of(contender, queries.get(i % queries.size()), LIMIT_IN_WARM_UP);
+    }
+  }
+
+  /**
+   * Repeats a stretch of work until the JIT compiler has next to nothing left to do, or long
+   * enough.
+   */
+  static void untilCompiled(Runnable stretch) {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long start = System.nanoTime();
+    boolean isBusy = true;
+    while (isBusy && System.nanoTime() - start < LONGEST_WARM_UP.toNanos()) {
+      long began = System.nanoTime();
+      long compiling = compiler.getTotalCompilationTime();
+      stretch.run();
+      isBusy =
+          (compiler.getTotalCompilationTime() - compiling) * 1e6
+              > QUIET_SHARE * (System.nanoTime() - began);
     }
   }
 

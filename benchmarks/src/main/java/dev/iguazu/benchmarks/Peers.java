@@ -25,16 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The peers that this machine has, and a scratch folder that all of them can read. */
 final class Peers implements AutoCloseable {
-  // For each of Calcite's three join orders, which share most of their code.
-  private static final Duration FIRST_WARM_UP = Duration.ofSeconds(7);
-  private static final Duration LATER_WARM_UP = Duration.ofSeconds(2);
+  private static final Duration STRETCH_OF_WARM_UP = Duration.ofSeconds(3);
 
   private final Map<Peer, Contender> present = new EnumMap<>(Peer.class);
   private final DuckDb duckDb = new DuckDb();
   private final Path scratch;
   private final Thread onInterrupt = new Thread(this::removeTraces);
   private volatile @Nullable PostgresServer server;
-  private Duration warmUp = FIRST_WARM_UP;
 
   Peers() throws IOException {
     scratch = Files.createTempDirectory("iguazu-benchmark");
@@ -80,13 +77,12 @@ final class Peers implements AutoCloseable {
 
   /** Loads the peers that run on this virtual machine, and lets it compile them. */
   void warmUp(Tables tables, List<String> queries) throws Exception {
-    for (Contender contender : present.values()) {
-      if (contender instanceof Calcite) {
-        contender.load(tables);
-        Contest.warmUp(contender, queries, warmUp);
-      }
+    List<Contender> compiled = present.values().stream().filter(Calcite.class::isInstance).toList();
+    for (Contender contender : compiled) {
+      contender.load(tables);
     }
-    warmUp = LATER_WARM_UP;
+    Contest.untilCompiled(
+        () -> compiled.forEach(each -> Contest.warmUp(each, queries, STRETCH_OF_WARM_UP)));
   }
 
   @Override

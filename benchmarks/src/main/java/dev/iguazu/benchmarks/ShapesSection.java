@@ -39,7 +39,7 @@ final class ShapesSection {
   private static final long WARM_UP_SEED = 2;
   // Mostly small, as code that runs once a query is compiled only after thousands of queries.
   private static final List<Integer> WARM_UP_SIZES = List.of(2, 3, 4, 5, 7, 9, 13, 30, 100, 300);
-  private static final Duration WARM_UP_OF_EACH = Duration.ofMillis(250);
+  private static final Duration WARM_UP_OF_EACH = Duration.ofMillis(80);
   private static final Duration ALLOWANCE = Duration.ofMillis(150);
 
   private ShapesSection() {}
@@ -72,13 +72,17 @@ final class ShapesSection {
   private static void warmUp(Iguazu iguazu, Peers peers) throws Exception {
     SyntheticJoin small = SyntheticJoin.of(JoinShape.TREE, 5, WARM_UP_SEED);
     peers.warmUp(Tables.filledToMatch(small.catalog()), List.of(small.sql()));
-    for (int size : WARM_UP_SIZES.reversed()) {
-      for (JoinShape shape : shapesAt(size)) {
-        SyntheticJoin join = SyntheticJoin.of(shape, size, WARM_UP_SEED);
-        iguazu.load(Tables.filledToMatch(join.catalog()));
+    List<SyntheticJoin> joins =
+        WARM_UP_SIZES.reversed().stream()
+            .flatMap(size ->
+                shapesAt(size).stream().map(shape -> SyntheticJoin.of(shape, size, WARM_UP_SEED)))
+            .toList();
+    Contest.untilCompiled(() -> {
+      for (SyntheticJoin join : joins) {
+        iguazu.load(new Tables(join.catalog(), List.of()));
         Contest.warmUp(iguazu, List.of(join.sql()), WARM_UP_OF_EACH);
       }
-    }
+    });
   }
 
   private static List<Curve> measure(JoinShape shape, List<Integer> sizes, List<Contest.Entry> all)

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Plans every query of a workload with every contender, and compares the sums. */
 final class WorkloadSection {
-  private static final Duration WARM_UP = Duration.ofSeconds(7);
+  private static final Duration STRETCH_OF_WARM_UP = Duration.ofSeconds(3);
   private static final Duration ALLOWANCE = Duration.ofMillis(150);
 
   private WorkloadSection() {}
@@ -28,7 +28,7 @@ final class WorkloadSection {
         exact += iguazu.plan(query).exact() ? 1 : 0;
       }
       peers.warmUp(workload.tables(), queries);
-      Contest.warmUp(iguazu, queries, WARM_UP);
+      Contest.untilCompiled(() -> Contest.warmUp(iguazu, queries, STRETCH_OF_WARM_UP));
       Timing[][] timings = Contest.run(entries, queries, ALLOWANCE);
 
       Markdown out = new Markdown();

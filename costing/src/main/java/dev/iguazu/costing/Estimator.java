@@ -1,5 +1,6 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Buffer;
@@ -96,7 +97,7 @@ public final class Estimator {
       case BufferScan scan -> buffer(scan);
       case Series series -> series(inputs.getFirst(), series);
       case Window window ->
-          widened(inputs.getFirst(), window.calls().stream().map(WindowCall::column).toList(), 1);
+          widened(inputs.getFirst(), Lists.map(window.calls(), WindowCall::column), 1);
       case UnionAll union -> union(union, inputs);
       case SetOperation set -> inputs.getFirst();
       case Recursion loop ->

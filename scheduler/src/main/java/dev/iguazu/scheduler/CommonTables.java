@@ -93,7 +93,7 @@ final class CommonTables {
 
   private Relation discover(Relation tree) {
     Relation lowered = preparation.lower(tree);
-    for (Relation operator : Trees.operators(lowered)) {
+    for (Relation operator : Trees.operatorsOfLowered(lowered)) {
       if (operator instanceof Scan scan) {
         aliases.add(scan.alias());
       } else if (operator instanceof CommonTableScan scan
@@ -105,12 +105,9 @@ final class CommonTables {
   }
 
   private Relation replace(Relation tree) {
-    return Trees.mapOperators(
-        tree,
-        operator ->
-            operator instanceof CommonTableScan scan
-                ? requireNonNull(replacements.get(scan.table())).apply(scan.fields())
-                : operator);
+    return tree instanceof CommonTableScan scan
+        ? requireNonNull(replacements.get(scan.table())).apply(scan.fields())
+        : tree.mapInputs(this::replace);
   }
 
   private Function<List<Column>, Relation> decide(CommonTable table, Branch definition) {

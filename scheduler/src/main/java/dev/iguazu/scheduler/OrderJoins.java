@@ -13,6 +13,7 @@ import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.RuleSet.Numbered;
+import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
 import dev.iguazu.xforms.join.ImproveJoinSubtrees;
 import dev.iguazu.xforms.join.LinearizedJoinOrder;
@@ -97,7 +98,7 @@ final class OrderJoins extends Job {
   boolean isExact() {
     return stages != null
         && stages.isExact
-        && expression.inputs().stream().noneMatch(input -> input.definition() instanceof Join);
+        && !Lists.any(expression.inputs(), input -> input.definition() instanceof Join);
   }
 
   /** Counts the groups of partial joins: all but the whole join, which has a group already. */
@@ -135,6 +136,15 @@ final class OrderJoins extends Job {
       }
       if (order == JoinOrder.GREEDY || order == JoinOrder.QUERY) {
         costFirstTree();
+        return DONE;
+      }
+      Numbered<ExhaustiveJoinOrder> exhaustive =
+          options.rules().find(ExhaustiveJoinOrder.class).orElse(null);
+      if (space.size() == 2 && exhaustive != null) {
+        // The one pair needs no jobs.
+        space.addJoin(space.leaf(0), space.leaf(1));
+        costListed(exhaustive.number(), "exhaustive");
+        isExact = true;
         return DONE;
       }
       if (space.size() > MOST_TO_SEARCH_AT_ONCE) {

@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -57,7 +58,7 @@ final class QueryPlanning {
     if (options.audits()) {
       PlanVerifier.verify(plan, query.ordering());
     }
-    ColumnSet outputs = ColumnSet.of(query.outputs().stream().map(Query.Output::column).toList());
+    ColumnSet outputs = ColumnSet.of(Lists.map(query.outputs(), Query.Output::column));
     List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
     return new SearchResult(
         plan.narrowedTo(outputs),

@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
@@ -189,7 +190,7 @@ final class Search {
   }
 
   boolean isExact() {
-    return joinOrders.values().stream().allMatch(OrderJoins::isExact);
+    return Lists.all(joinOrders.values(), OrderJoins::isExact);
   }
 
   /** Counts what is in the memo. */

@@ -1,5 +1,6 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.Contention;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public record SearchCounts(
         0,
         0,
         inlineJobs,
-        actors.stream().map(Worker::jobsRun).toList(),
+        Lists.map(actors, Worker::jobsRun),
         actors.stream().mapToLong(Worker::steals).sum());
   }
 

@@ -7,14 +7,12 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.memo.RuleMask;
-import dev.iguazu.xforms.scalar.ScalarRewrite;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,15 +33,17 @@ public final class Normalizer {
   private final RuleLog log;
   private final Watch watch;
   private final Shapes shapes = new Shapes();
-  private final List<RuleSet.Numbered<ScalarRewrite>> scalarRules;
+
   private final Set<Scalar> settledScalars = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final UnaryOperator<Relation> settling = this::settle;
+  private final List<Scalar> unsettled = new ArrayList<>();
+  private final UnaryOperator<Scalar> noting = this::noteIfUnsettled;
   private @Nullable Rule lastRule;
 
   private Normalizer(RuleSet rules, RuleLog log, Watch watch) {
     this.rules = rules;
     this.log = log;
     this.watch = watch;
-    this.scalarRules = rules.all(ScalarRewrite.class);
   }
 
   public static Relation normalize(Relation tree, RuleSet rules, RuleLog log, Watch watch) {
@@ -57,8 +57,9 @@ public final class Normalizer {
       Shapes.Shape shape = shapes.of(current);
       Relation next = rewriteRoot(current, shape);
       if (Lists.same(next, current) && !shape.hasSettledInputs) {
-        next = current.mapInputs(this::settle);
+        next = current.mapInputs(settling);
         shape.hasSettledInputs = Lists.same(next, current);
+        next = shape.hasSettledInputs ? rewriteRoot(current, shape) : next;
       }
       if (Lists.same(next, current)) {
         return current;
@@ -74,55 +75,46 @@ public final class Normalizer {
 
   /** Returns the result of the first rule that changes the root. */
   private Relation rewriteRoot(Relation tree, Shapes.Shape shape) {
-    BitSet unchangedBy = shape.unchangedBy;
-    List<Scalar> unsettled = shape.hasSettledScalars ? List.of() : unsettledIn(tree);
-    if (unsettled.isEmpty() && !shape.hasSettledScalars) {
-      scalarRules.forEach(each -> unchangedBy.set(each.number()));
+    unsettled.clear();
+    if (!shape.hasSettledScalars) {
+      // Unlike a list of its scalars, this leaves out the keys and fields.
+      tree.mapScalars(noting);
+      shape.hasSettledScalars = unsettled.isEmpty();
     }
-    Relation result = fireFirst(tree, unchangedBy);
-    shape.hasSettledScalars = true;
-    for (int i = 0; i < scalarRules.size(); i++) {
-      shape.hasSettledScalars &= unchangedBy.get(scalarRules.get(i).number());
-    }
-    if (shape.hasSettledScalars) {
-      settledScalars.addAll(unsettled);
-    }
-    return result;
-  }
-
-  private List<Scalar> unsettledIn(Relation operator) {
-    List<Scalar> unsettled = new ArrayList<>();
-    // Unlike a list of its scalars, this leaves out the keys and fields.
-    operator.mapScalars(scalar -> {
-      if (!(scalar instanceof Column || settledScalars.contains(scalar))) {
-        unsettled.add(scalar);
+    List<RewriteCall<?>> calls = rules.rewritesFor(tree);
+    for (int i = 0; i < calls.size(); i++) {
+      RewriteCall<?> call = calls.get(i);
+      if (!call.isOfScalars() && !shape.hasSettledScalars) {
+        // The rewrites of expressions come first, and have all left these alone.
+        unsettled.forEach(settledScalars::add);
+        shape.hasSettledScalars = true;
       }
-      return scalar;
-    });
-    return unsettled;
-  }
-
-  private Relation fireFirst(Relation tree, BitSet unchangedBy) {
-    RuleMask candidates = rules.candidates(Phase.NORMALIZE, tree);
-    for (int number = candidates.first(); number >= 0; number = candidates.after(number)) {
-      if (!unchangedBy.get(number)) {
-        List<Relation> results = rules.rewrite(number).fire(tree, log);
-        if (!results.isEmpty()) {
-          lastRule = rules.rewrite(number);
-          return results.getFirst();
+      if (shape.unchangedBy.get(call.number()) || (call.isOfScalars() && shape.hasSettledScalars)) {
+        skip(call, tree);
+      } else if (shape.hasSettledInputs || !call.waitsForInputs()) {
+        Relation result = call.apply(tree, log);
+        if (!Lists.same(result, tree)) {
+          lastRule = call.rule();
+          return result;
         }
-        unchangedBy.set(number);
-      } else if (VERIFIES || log.isOn()) {
-        skip(rules.rewrite(number), tree);
+        shape.unchangedBy.set(call.number());
       }
     }
     return tree;
   }
 
-  private void skip(Rewrite<?> rule, Relation tree) {
-    log.countSkipped(rule);
-    if (VERIFIES && !rule.fire(tree, RuleLog.OFF).isEmpty()) {
-      throw new IllegalStateException(rule.name() + " changes a tree that it once left alone");
+  private Scalar noteIfUnsettled(Scalar scalar) {
+    if (!(scalar instanceof Column || settledScalars.contains(scalar))) {
+      unsettled.add(scalar);
+    }
+    return scalar;
+  }
+
+  private void skip(RewriteCall<?> call, Relation tree) {
+    log.countSkipped(call.rule());
+    if (VERIFIES && !Lists.same(call.apply(tree, RuleLog.OFF), tree)) {
+      throw new IllegalStateException(
+          call.rule().name() + " changes a tree that it once left alone");
     }
   }
 }

@@ -40,6 +40,15 @@ public record Pattern<T extends Relation>(Class<T> root, List<Pattern<?>> inputs
     return bindings;
   }
 
+  /** Whether it matches a tree that has no groups in it. */
+  boolean matches(Relation tree) {
+    boolean fits = root.isInstance(tree);
+    for (int i = 0; fits && i < inputs.size(); i++) {
+      fits = inputs.get(i).matches(tree.inputs().get(i));
+    }
+    return fits;
+  }
+
   private List<T> bindingsOfInput(Relation input) {
     if (!(input instanceof Group group) || root.isInstance(input)) {
       return bindings(input);

@@ -47,11 +47,16 @@ public sealed interface PatternRule<T extends Relation, R> extends Rule
       }
       log.count(this, bindings.size(), results.size(), start);
       return results;
-    } catch (IguazuException e) {
-      throw e;
-    } catch (Throwable e) {
-      throw PlanningException.blaming("rule " + name(), e);
+    } catch (Throwable failure) {
+      throw failureFrom(failure);
     }
+  }
+
+  /** Returns what to throw for something that the rule has thrown. */
+  default IguazuException failureFrom(Throwable thrown) {
+    return thrown instanceof IguazuException known
+        ? known
+        : PlanningException.blaming("rule " + name(), thrown);
   }
 
   private static Object shown(Object result) {

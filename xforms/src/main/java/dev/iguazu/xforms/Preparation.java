@@ -1,6 +1,7 @@
 package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.DeepStack;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
@@ -9,8 +10,6 @@ import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 
 /**
  * Takes a bound query through the lowering rules, together with the common tables that it reads.
@@ -38,21 +37,24 @@ public final class Preparation {
     operatorsSeen += operators.size();
     DeepStack.reachOperators(operatorsSeen);
     operators.forEach(operator -> descend(operator.scalars(), 1));
-    if (operators.stream().anyMatch(CommonTableScan.class::isInstance)) {
+    if (Lists.any(operators, CommonTableScan.class::isInstance)) {
       lowered = inlineDependents(lowered);
       operators = Trees.operators(lowered);
     }
     for (RuleSet.Numbered<Lowering> each : rules.allKnown(Lowering.class)) {
       Lowering rule = each.rule();
-      Optional<String> construct =
-          operators.stream().map(rule::constructIn).filter(Objects::nonNull).findFirst();
-      if (construct.isPresent()) {
+      String construct = null;
+      for (int i = 0; construct == null && i < operators.size(); i++) {
+        construct = rule.constructIn(operators.get(i));
+      }
+      if (construct != null) {
         if (!rules.isEnabled(each.number())) {
-          throw new PlanningException("no enabled rule can implement " + construct.get());
+          throw new PlanningException("no enabled rule can implement " + construct);
         }
         long start = log.start();
         lowered = log.fired(rule, lowered, rule.lower(lowered, copies), start);
-        operators = Trees.operators(lowered);
+        // Subqueries are the first to go.
+        operators = Trees.operatorsOfLowered(lowered);
       }
     }
     return lowered;
@@ -61,7 +63,7 @@ public final class Preparation {
   private static void descend(List<Scalar> scalars, int level) {
     DeepStack.reachLevel(level);
     for (Scalar scalar : scalars) {
-      if (!(scalar instanceof Column)) {
+      if (!scalar.isAtom()) {
         descend(scalar.operands(), level + 1);
       }
     }

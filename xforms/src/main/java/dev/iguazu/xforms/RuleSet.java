@@ -6,6 +6,7 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,13 +22,14 @@ public final class RuleSet {
   /** An enabled rule and its bit. */
   public record Numbered<R extends Rule>(int number, R rule) {}
 
+  private record ForOperator(Map<Phase, RuleMask> masks, List<RewriteCall<?>> rewrites) {}
+
   private final RuleCatalogue catalogue;
   private final RuleMask enabled;
-  // By number. Casting to an interface for each call would cost as much as many a rule does.
-  private final @Nullable Rewrite<?>[] rewrites;
+
   private final Map<Phase, RuleMask> byPhase = new EnumMap<>(Phase.class);
-  private final InternTable<Class<?>, Map<Phase, RuleMask>> byOperator = new InternTable<>();
-  private final Function<Class<?>, Map<Phase, RuleMask>> findMasks = this::masksFor;
+  private final InternTable<Class<?>, ForOperator> byOperator = new InternTable<>();
+  private final Function<Class<?>, ForOperator> findRules = this::rulesFor;
   private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
 
   private volatile @Nullable RuleSet withoutChangesToJoins;
@@ -35,10 +37,7 @@ public final class RuleSet {
   RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
     this.catalogue = catalogue;
     this.enabled = enabled;
-    this.rewrites = new Rewrite<?>[width()];
-    for (int number = 0; number < rewrites.length; number++) {
-      rewrites[number] = rule(number) instanceof Rewrite<?> rewrite ? rewrite : null;
-    }
+
     for (Phase phase : Phase.values()) {
       byPhase.put(phase, maskOf(rule -> rule.phase() == phase));
     }
@@ -51,7 +50,7 @@ public final class RuleSet {
 
   /** Returns the enabled rules of a phase whose patterns may match at an operator. */
   public RuleMask candidates(Phase phase, Relation operator) {
-    return requireNonNull(byOperator.intern(operator.getClass(), findMasks).get(phase));
+    return requireNonNull(byOperator.intern(operator.getClass(), findRules).masks.get(phase));
   }
 
   /** Returns the enabled rules of a phase. */
@@ -59,8 +58,12 @@ public final class RuleSet {
     return requireNonNull(byPhase.get(phase));
   }
 
-  Rewrite<?> rewrite(int number) {
-    return requireNonNull(rewrites[number]);
+  /**
+   * Returns the enabled rewrites whose patterns may match at an operator, those of expressions
+   * first.
+   */
+  List<RewriteCall<?>> rewritesFor(Relation operator) {
+    return byOperator.intern(operator.getClass(), findRules).rewrites;
   }
 
   public Rule rule(int number) {
@@ -136,7 +139,7 @@ public final class RuleSet {
     return List.copyOf(found);
   }
 
-  private Map<Phase, RuleMask> masksFor(Class<?> operator) {
+  private ForOperator rulesFor(Class<?> operator) {
     RuleMask matching =
         catalogue.maskOf(rule ->
             rule instanceof PatternRule<?, ?> patterned
@@ -145,6 +148,12 @@ public final class RuleSet {
     for (Phase phase : Phase.values()) {
       masks.put(phase, matching.and(of(phase)));
     }
-    return masks;
+    List<RewriteCall<?>> rewrites = new ArrayList<>();
+    RuleMask mask = matching.and(of(Phase.NORMALIZE));
+    for (int number = mask.first(); number >= 0; number = mask.after(number)) {
+      rewrites.add(RewriteCall.of(number, (Rewrite<?>) rule(number)));
+    }
+    rewrites.sort(Comparator.comparing(call -> !call.isOfScalars()));
+    return new ForOperator(masks, rewrites);
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.algebra.catalog;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class Table {
 
   /** Returns the columns of the given names, all of which it has. */
   public List<ColumnDefinition> columns(List<String> names) {
-    return names.stream().map(column -> columns.get(ordinal(column))).toList();
+    return Lists.map(names, column -> columns.get(ordinal(column)));
   }
 
   public List<Key> keys() {

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.logical;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -30,7 +31,7 @@ public record GroupingSets(
   @Override
   public ColumnSet columns() {
     return ColumnSet.of(keyFields)
-        .union(calls.stream().map(AggregateCall::column).toList())
+        .union(Lists.map(calls, AggregateCall::column))
         .union(List.of(setNumber));
   }
 

@@ -53,7 +53,7 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
       case LateralJoin lateral -> definedBy(lateral.join());
       case JoinGraph graph ->
           graph.attachments().stream().flatMap(a -> Stream.ofNullable(a.type().mark())).toList();
-      case Window window -> window.calls().stream().map(WindowCall::column).toList();
+      case Window window -> Lists.map(window.calls(), WindowCall::column);
       case Series series -> List.of(series.column());
       case Filter filter -> List.of();
       case Limit limit -> List.of();

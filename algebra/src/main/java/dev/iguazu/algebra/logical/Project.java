@@ -28,7 +28,7 @@ public record Project(Relation input, List<Assignment> assignments) implements R
 
   /** Whether it computes and renames nothing, and at most drops columns. */
   public boolean onlyPassesOn() {
-    return assignments.stream().allMatch(Assignment::isPassing);
+    return Lists.all(assignments, Assignment::isPassing);
   }
 
   /** Returns the value of each column. */

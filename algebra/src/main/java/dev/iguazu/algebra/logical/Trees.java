@@ -17,7 +17,19 @@ public final class Trees {
     for (int i = 0; i < found.size(); i++) {
       Relation operator = found.get(i);
       found.addAll(operator.inputs());
-      subqueriesOf(operator.scalars()).forEach(subquery -> found.add(subquery.query()));
+      for (Subquery subquery : subqueriesOf(operator.scalars())) {
+        found.add(subquery.query());
+      }
+    }
+    return found;
+  }
+
+  /** Likewise, but more quickly, for a tree that has no subqueries. */
+  public static List<Relation> operatorsOfLowered(Relation root) {
+    List<Relation> found = new ArrayList<>();
+    found.add(root);
+    for (int i = 0; i < found.size(); i++) {
+      found.get(i).inputs().forEach(found::add);
     }
     return found;
   }
@@ -30,11 +42,14 @@ public final class Trees {
   }
 
   private static void collectSubqueries(List<Scalar> scalars, List<Subquery> found) {
-    for (Scalar scalar : scalars) {
+    for (int i = 0; i < scalars.size(); i++) {
+      Scalar scalar = scalars.get(i);
       if (scalar instanceof Subquery subquery) {
         found.add(subquery);
       }
-      collectSubqueries(scalar.operands(), found);
+      if (!scalar.isAtom()) {
+        collectSubqueries(scalar.operands(), found);
+      }
     }
   }
 
@@ -45,6 +60,9 @@ public final class Trees {
   }
 
   private static Scalar mapQueries(Scalar scalar, UnaryOperator<Relation> function) {
+    if (scalar.isAtom()) {
+      return scalar;
+    }
     Scalar mapped = scalar.mapOperands(operand -> mapQueries(operand, function));
     return mapped instanceof Subquery(var kind, Relation query, Scalar value)
         ? Lists.ifChanged(

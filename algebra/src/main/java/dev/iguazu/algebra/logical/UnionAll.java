@@ -29,7 +29,7 @@ public record UnionAll(List<Branch> branches, List<Column> fields) implements Re
   /** Returns the columns of a branch that give some of the fields their values. */
   public List<Column> inBranch(Branch branch, List<Column> wanted) {
     Map<Column, Column> sources = sourcesIn(branch);
-    return wanted.stream().map(field -> requireNonNull(sources.get(field))).toList();
+    return Lists.map(wanted, field -> requireNonNull(sources.get(field)));
   }
 
   @Override

@@ -35,8 +35,8 @@ record ColumnCheck(PlanNode node) {
     switch (node.operator()) {
       case TableScan scan -> reads(scan.conditions(), node.columns());
       case JoinOperator join -> {
-        reads(join.keys().stream().map(Comparison::left).toList(), node.input().columns());
-        reads(join.keys().stream().map(Comparison::right).toList(), node.right().columns());
+        reads(Lists.map(join.keys(), Comparison::left), node.input().columns());
+        reads(Lists.map(join.keys(), Comparison::right), node.right().columns());
         reads(join.scalars(), node.input().columns().union(node.right().columns()));
       }
       case Append append -> linesUp(append.inputFields(), append.fields());
@@ -67,12 +67,12 @@ record ColumnCheck(PlanNode node) {
       case TableScan scan -> scan.read().columns();
       case ListRows rows -> rows.fields();
       case ReadBuffer read -> read.fields();
-      case Compute compute -> compute.assignments().stream().map(Assignment::column).toList();
+      case Compute compute -> Lists.map(compute.assignments(), Assignment::column);
       case JoinOperator join -> join.type().columns(node.input().columns(), node.right().columns());
       case HashAggregate groups -> grouped(groups.keys(), groups.calls());
       case StreamAggregate groups -> grouped(groups.keys(), groups.calls());
       case SlideWindow window ->
-          node.input().columns().union(window.calls().stream().map(WindowCall::column).toList());
+          node.input().columns().union(Lists.map(window.calls(), WindowCall::column));
       case GenerateSeries series -> node.input().columns().union(List.of(series.column()));
       case Append append -> append.fields();
       case Iterate loop -> loop.fields();
@@ -82,7 +82,7 @@ record ColumnCheck(PlanNode node) {
   }
 
   private static List<Column> grouped(List<Column> keys, List<AggregateCall> calls) {
-    return Lists.concatenate(keys, calls.stream().map(AggregateCall::column).toList());
+    return Lists.concatenate(keys, Lists.map(calls, AggregateCall::column));
   }
 
   private void reads(List<? extends Scalar> scalars, ColumnSet available) {

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.Column;
@@ -31,7 +32,7 @@ record DeliveredOrder(List<SortKey> keys, boolean tieless, boolean lacksNulls) {
 
   /** Whether rows that agree on the groups are adjacent, and within a group in the given order. */
   boolean satisfies(List<Column> groups, Ordering within, UnaryOperator<Column> representative) {
-    Set<Column> ungrouped = new HashSet<>(groups.stream().map(representative).toList());
+    Set<Column> ungrouped = new HashSet<>(Lists.map(groups, representative));
     Deque<SortKey> wanted = new ArrayDeque<>(within.keys());
     Set<Column> seen = new HashSet<>();
     for (SortKey key : keys) {
@@ -63,7 +64,7 @@ record DeliveredOrder(List<SortKey> keys, boolean tieless, boolean lacksNulls) {
 
   /** Returns the order of the groups, once rows in this order are grouped by adjacent columns. */
   DeliveredOrder grouped(List<Column> groups, UnaryOperator<Column> representative) {
-    List<Column> kept = groups.stream().map(representative).toList();
+    List<Column> kept = Lists.map(groups, representative);
     return new DeliveredOrder(
         keys.stream().takeWhile(key -> kept.contains(representative.apply(key.column()))).toList(),
         true,

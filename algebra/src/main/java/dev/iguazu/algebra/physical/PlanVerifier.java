@@ -105,7 +105,7 @@ public final class PlanVerifier {
       case Select select -> select.conditions();
       case TableScan scan -> scan.conditions();
       case Compute compute ->
-          compute.assignments().stream().map(a -> Comparison.equal(a.column(), a.value())).toList();
+          Lists.map(compute.assignments(), a -> Comparison.equal(a.column(), a.value()));
       default -> List.of();
     };
   }

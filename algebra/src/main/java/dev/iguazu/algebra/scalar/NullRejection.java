@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.scalar;
 
+import dev.iguazu.algebra.Lists;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -14,7 +15,7 @@ public final class NullRejection {
   /** Returns true only if no such row meets all the conditions. False may mean "not known". */
   public static boolean rejects(List<Scalar> conditions, Predicate<Column> isNull) {
     NullRejection analysis = new NullRejection(isNull);
-    return conditions.stream().anyMatch(condition -> analysis.isNever(true, condition));
+    return Lists.any(conditions, condition -> analysis.isNever(true, condition));
   }
 
   private boolean isNever(boolean truth, Scalar condition) {
@@ -29,16 +30,16 @@ public final class NullRejection {
 
   private boolean isNever(boolean truth, List<Scalar> operands, boolean oneSuffices) {
     return oneSuffices
-        ? operands.stream().anyMatch(operand -> isNever(truth, operand))
-        : operands.stream().allMatch(operand -> isNever(truth, operand));
+        ? Lists.any(operands, operand -> isNever(truth, operand))
+        : Lists.all(operands, operand -> isNever(truth, operand));
   }
 
   private boolean isAlwaysNull(Scalar scalar) {
     return switch (scalar) {
       case Column column -> isNull.test(column);
       case Literal literal -> literal.value() == null;
-      case Coalesce coalesce -> coalesce.operands().stream().allMatch(this::isAlwaysNull);
-      default -> isStrict(scalar) && scalar.operands().stream().anyMatch(this::isAlwaysNull);
+      case Coalesce coalesce -> Lists.all(coalesce.operands(), this::isAlwaysNull);
+      default -> isStrict(scalar) && Lists.any(scalar.operands(), this::isAlwaysNull);
     };
   }
 

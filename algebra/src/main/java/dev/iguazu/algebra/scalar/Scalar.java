@@ -32,6 +32,11 @@ public sealed interface Scalar
   /** Returns this expression over other operands, given in the order of {@link #operands}. */
   Scalar withOperands(List<Scalar> operands);
 
+  /** Whether it is a column or a constant. Half of any tree is, so walks test this first. */
+  default boolean isAtom() {
+    return this instanceof Column || this instanceof Literal;
+  }
+
   /** Applies a function to each operand. Returns this very object if none changes. */
   default Scalar mapOperands(UnaryOperator<Scalar> function) {
     List<Scalar> operands = operands();

@@ -40,11 +40,11 @@ record BoundQuery(Relation relation, List<Field> fields, Ordering ordering) {
   }
 
   List<String> names() {
-    return fields.stream().map(Field::name).toList();
+    return Lists.map(fields, Field::name);
   }
 
   List<Column> columns() {
-    return fields.stream().map(Field::column).toList();
+    return Lists.map(fields, Field::column);
   }
 
   /** Gives a column of its own to each field that shares one, as grouping sets may part them. */
@@ -71,6 +71,6 @@ record BoundQuery(Relation relation, List<Field> fields, Ordering ordering) {
           listed.size() + " names are given for " + names.size() + " columns");
     }
     return Lists.concatenate(
-        listed.stream().map(Name::text).toList(), names.subList(listed.size(), names.size()));
+        Lists.map(listed, Name::text), names.subList(listed.size(), names.size()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.function.Casts;
@@ -57,7 +58,7 @@ final class Coercion {
   static boolean haveRoomTogether(List<Operand> operands) {
     List<Operand> typed = typed(operands, INCOMPARABLE);
     DataType target = typeForComparing(typed);
-    return typed.stream().allMatch(operand -> hasRoom(operand, target));
+    return Lists.all(typed, operand -> hasRoom(operand, target));
   }
 
   private static boolean hasRoom(Operand operand, DataType target) {

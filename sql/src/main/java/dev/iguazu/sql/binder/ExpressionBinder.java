@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.scalar.And;
@@ -135,8 +136,7 @@ final class ExpressionBinder {
     Literal time = call.arguments().isEmpty() ? binding.clock().read(function) : null;
     return time != null
         ? time
-        : Functions.bind(
-            function, call.arguments().stream().map(this::operand).toList(), call.position());
+        : Functions.bind(function, Lists.map(call.arguments(), this::operand), call.position());
   }
 
   /** Such an aggregate is one of the outer query's, and a constant to this query. */
@@ -146,10 +146,10 @@ final class ExpressionBinder {
         new ArrayList<>(
             AggregateSignature.isAggregate(call)
                 ? AggregateSignature.of(call, inside).arguments()
-                : call.arguments().stream().map(inside::bind).toList());
+                : Lists.map(call.arguments(), inside::bind));
     call.order().forEach(key -> operands.add(inside.bind(key.key())));
     ColumnSet read = ColumnSet.readBy(operands);
-    return !read.isEmpty() && read.stream().allMatch(scope::isOuter);
+    return !read.isEmpty() && Lists.all(read, scope::isOuter);
   }
 
   private Subqueries subqueries() {

@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Interpreter;
@@ -54,7 +55,7 @@ final class Frames {
     List<Scalar> values =
         extent.unit() == Frame.Unit.RANGE && !bounds.isEmpty()
             ? limits(bounds, order, extent.position())
-            : bounds.stream().map(bound -> offset(bound).requireCount("a frame")).toList();
+            : Lists.map(bounds, bound -> offset(bound).requireCount("a frame"));
     return new Frame(
         extent.unit(),
         new Frame.Bound(start, extent.start().offset() == null ? null : values.getFirst()),

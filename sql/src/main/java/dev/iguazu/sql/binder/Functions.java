@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtins;
@@ -108,14 +109,13 @@ final class Functions {
     return call.resolve(
         "||",
         "",
-        call.arguments().stream()
-            .map(side -> new Operand(side.as(DataType.TEXT), false, side.position()))
-            .toList());
+        Lists.map(
+            call.arguments(), side -> new Operand(side.as(DataType.TEXT), false, side.position())));
   }
 
   /** Binds a function that takes any number of values of any type. */
   private static Scalar joined(Overloads call) {
-    List<Scalar> values = call.arguments().stream().map(Operand::scalar).toList();
+    List<Scalar> values = Lists.map(call.arguments(), Operand::scalar);
     if (call.name().equals("concat_ws")
         && (values.size() < 2 || values.getFirst().type().kind() != TypeKind.TEXT)) {
       throw call.mismatch();

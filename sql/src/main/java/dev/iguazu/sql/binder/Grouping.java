@@ -63,7 +63,7 @@ final class Grouping {
   }
 
   boolean isAggregated(Scalar scalar) {
-    return !results.isEmpty() && scalar.columns().stream().anyMatch(results::contains);
+    return !results.isEmpty() && Lists.any(scalar.columns(), results::contains);
   }
 
   /** Groups by each of some sets of keys. An ordinary GROUP BY has one. */
@@ -94,8 +94,7 @@ final class Grouping {
       throw new SourceException(call.position(), "ORDER BY in any_value is not supported");
     }
     Ordering ordering =
-        input.ordering(
-            call.order(), call.order().stream().map(key -> arguments.bind(key.key())).toList());
+        input.ordering(call.order(), Lists.map(call.order(), key -> arguments.bind(key.key())));
     return function.result(call, each -> columnFor(each, call.distinct(), ordering, name));
   }
 
@@ -126,7 +125,7 @@ final class Grouping {
     if (call.arguments().isEmpty() || call.arguments().size() >= Integer.SIZE) {
       throw new SourceException(call.position(), "GROUPING takes from 1 to 31 keys");
     }
-    List<Scalar> tested = call.arguments().stream().map(arguments::bind).toList();
+    List<Scalar> tested = Lists.map(call.arguments(), arguments::bind);
     Column column =
         setTests.keySet().stream()
             .filter(known -> tested.equals(setTests.get(known)))
@@ -145,7 +144,7 @@ final class Grouping {
   @Nullable Column constantKey(Scalar value) {
     return setNumber != null
             && value instanceof Literal
-            && keys.keySet().stream().anyMatch(key -> Lists.same(key, value))
+            && Lists.any(keys.keySet(), key -> Lists.same(key, value))
         ? keys.get(value)
         : null;
   }
@@ -244,12 +243,12 @@ final class Grouping {
         input.addedTo(rows),
         below(keys.keySet()),
         fields,
-        sets.stream().map(this::below).toList(),
+        Lists.map(sets, this::below),
         all,
         setNumber);
   }
 
   private List<Column> below(Set<Scalar> some) {
-    return some.stream().map(key -> input.columnFor(key, "key")).toList();
+    return Lists.map(List.copyOf(some), key -> input.columnFor(key, "key"));
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.sql.binder;
 
 import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtin;
@@ -84,7 +85,7 @@ record Overloads(String name, List<Operand> arguments, Position position) {
 
   /** A literal lets a comparison leave its column bare, as in {@code day < date + interval}. */
   private static Scalar folded(Call call) {
-    if (!call.operands().stream().allMatch(Literal.class::isInstance)) {
+    if (!Lists.all(call.operands(), Literal.class::isInstance)) {
       return call;
     }
     try {
@@ -95,7 +96,7 @@ record Overloads(String name, List<Operand> arguments, Position position) {
   }
 
   SourceException mismatch() {
-    List<String> types = arguments.stream().map(argument -> argument.type().toString()).toList();
+    List<String> types = Lists.map(arguments, argument -> argument.type().toString());
     return new SourceException(
         position,
         name.matches("[-+*/%|]+")

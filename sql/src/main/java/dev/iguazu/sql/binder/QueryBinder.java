@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
@@ -22,9 +23,7 @@ public final class QueryBinder {
   public static Query bind(QuerySyntax query, Schema schema) {
     BoundQuery bound = bind(query, Context.top(new Binding(schema)));
     List<Query.Output> outputs =
-        bound.fields().stream()
-            .map(field -> new Query.Output(field.name(), field.column()))
-            .toList();
+        Lists.map(bound.fields(), field -> new Query.Output(field.name(), field.column()));
     return new Query(bound.relation(), outputs, bound.ordering());
   }
 

@@ -74,7 +74,7 @@ public final class RowChanges {
     if (listed != null) {
       rows = QuerySyntax.of(converted(listed, targets));
     }
-    FromItem.Alias alias = new FromItem.Alias(name, targets.stream().map(this::nameOf).toList());
+    FromItem.Alias alias = new FromItem.Alias(name, Lists.map(targets, this::nameOf));
     FromItem source = new FromItem.Derived(rows, /* lateral= */ false, alias, name.position());
     Set<ColumnDefinition> given = Set.copyOf(targets);
     Query added =
@@ -106,8 +106,7 @@ public final class RowChanges {
   }
 
   public Statement update(Update update) {
-    List<ColumnDefinition> targets =
-        resolve(update.changes().stream().map(Update.Change::column).toList());
+    List<ColumnDefinition> targets = resolve(Lists.map(update.changes(), Update.Change::column));
     Map<ColumnDefinition, Expression> values = new LinkedHashMap<>();
     for (int i = 0; i < targets.size(); i++) {
       values.put(targets.get(i), assigned(update.changes().get(i).value(), targets.get(i)));

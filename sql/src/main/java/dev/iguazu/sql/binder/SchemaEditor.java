@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
@@ -48,8 +49,8 @@ public final class SchemaEditor {
   public boolean isNeedless(Drop drop) {
     return drop.ifPresent()
         && drop.kind() != Drop.Kind.INDEX
-        && drop.names().stream()
-            .noneMatch(name -> isTaken(name) || before.undeclaredTable(name.text()).isPresent());
+        && !Lists.any(
+            drop.names(), name -> isTaken(name) || before.undeclaredTable(name.text()).isPresent());
   }
 
   private boolean isTaken(Name name) {

@@ -112,7 +112,7 @@ final class Scope {
   }
 
   List<Query.Output> named(List<Slot> slots) {
-    return slots.stream().map(slot -> new Query.Output(slot.name(), column(slot))).toList();
+    return Lists.map(slots, slot -> new Query.Output(slot.name(), column(slot)));
   }
 
   Column column(Slot slot) {

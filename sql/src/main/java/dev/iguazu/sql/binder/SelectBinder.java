@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -63,13 +64,12 @@ final class SelectBinder {
         new ExpressionBinder(context, scope, new Clause("HAVING", grouping, null, null));
     Scalar groupCondition = having == null ? Literal.TRUE : overGroups.condition(having, "HAVING");
     scope.allowHeadings(name -> list.valueOf(name, "ORDER BY"));
-    List<SelectList.Entry> sortValues =
-        order.stream().map(key -> sortValue(key.key(), "ORDER BY")).toList();
+    List<SelectList.Entry> sortValues = Lists.map(order, key -> sortValue(key.key(), "ORDER BY"));
     List<SelectList.Entry> distinctOn =
-        select.distinctOn().stream().map(key -> sortValue(key, "DISTINCT ON")).toList();
+        Lists.map(select.distinctOn(), key -> sortValue(key, "DISTINCT ON"));
 
     if (!distinctOn.isEmpty()
-        && list.entries().stream().anyMatch(entry -> series.isReadBy(entry.value()))) {
+        && Lists.any(list.entries(), entry -> series.isReadBy(entry.value()))) {
       throw new SourceException(
           select.distinctOn().getFirst().position(),
           SeriesCall.NAME + " with DISTINCT ON is not supported");
@@ -82,7 +82,7 @@ final class SelectBinder {
       Literal untyped = grouping.constantKey(entry.value()) == null ? entry.untyped() : null;
       fields.add(new BoundQuery.Field(entry.heading(), project(entry), untyped));
     }
-    Ordering ordering = projection.ordering(order, sortValues.stream().map(this::valueOf).toList());
+    Ordering ordering = projection.ordering(order, Lists.map(sortValues, this::valueOf));
     List<Column> firstOf = distinctOn.stream().map(this::project).distinct().toList();
     UnaryOperator<Relation> windowed = windows.restated(this::restate);
     UnaryOperator<Relation> expanded = series.restated(this::restate);

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.logical.Relation;
@@ -46,8 +47,7 @@ final class SelectedSeries {
     if (counter == null) {
       return UnaryOperator.identity();
     }
-    List<Scalar> lengths =
-        calls.stream().map(call -> restate.apply(call.length(), call.position())).toList();
+    List<Scalar> lengths = Lists.map(calls, call -> restate.apply(call.length(), call.position()));
     Scalar longest = new Call(Builtins.extreme(true, DataType.BIGINT), lengths, DataType.BIGINT);
     return rows -> SeriesCall.numbering(rows, counter, longest);
   }

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtin;
@@ -23,9 +24,9 @@ record SeriesCall(Scalar start, Scalar stop, Scalar step, Position position) {
   private static final Literal ONE = new Literal(1L, DataType.BIGINT);
 
   static SeriesCall of(List<Expression> arguments, ExpressionBinder binder, Position position) {
-    List<Operand> given = arguments.stream().map(binder::operand).toList();
+    List<Operand> given = Lists.map(arguments, binder::operand);
     if (given.size() == 3
-        && given.stream().anyMatch(operand -> !operand.isUntyped())
+        && Lists.any(given, operand -> !operand.isUntyped())
         && mayBe(given.get(0), DataType.TIMESTAMP)
         && mayBe(given.get(1), DataType.TIMESTAMP)
         && mayBe(given.get(2), DataType.INTERVAL)) {
@@ -37,7 +38,7 @@ record SeriesCall(Scalar start, Scalar stop, Scalar step, Position position) {
     }
     if (given.size() < 2
         || given.size() > 3
-        || !given.stream().allMatch(operand -> mayBe(operand, DataType.BIGINT))) {
+        || !Lists.all(given, operand -> mayBe(operand, DataType.BIGINT))) {
       throw new SourceException(
           position,
           NAME + " takes two or three integers, or two dates or timestamps and an interval");

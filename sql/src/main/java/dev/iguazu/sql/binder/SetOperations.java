@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -62,8 +63,7 @@ record SetOperations(Context context) {
     List<DataType> types = commonTypes(queries, position);
     List<Column> fields = context.binding().computedColumns(names, types);
     Relation all =
-        new UnionAll(
-            queries.stream().map(query -> branch(query, types, position)).toList(), fields);
+        new UnionAll(Lists.map(queries, query -> branch(query, types, position)), fields);
     return BoundQuery.of(isDistinct ? new Aggregate(all, fields, List.of()) : all, names, fields);
   }
 
@@ -82,17 +82,15 @@ record SetOperations(Context context) {
 
   static List<DataType> commonTypes(List<BoundQuery> queries, Position position) {
     return commonTypes(
-        queries.stream()
-            .map(q -> q.fields().stream().map(field -> field.operand(position)).toList())
-            .toList());
+        Lists.map(
+            queries, q -> q.fields().stream().map(field -> field.operand(position)).toList()));
   }
 
   private static List<DataType> commonTypes(List<List<Operand>> rows) {
     return IntStream.range(0, rows.getFirst().size())
         .mapToObj(i ->
             Coercion.unify(
-                    rows.stream().map(row -> row.get(i)).toList(),
-                    "one column cannot hold both %s and %s")
+                    Lists.map(rows, row -> row.get(i)), "one column cannot hold both %s and %s")
                 .getFirst()
                 .type())
         .toList();
@@ -102,7 +100,7 @@ record SetOperations(Context context) {
   Branch branch(BoundQuery query, List<DataType> types, Position position) {
     return branch(
         query.relation(),
-        query.fields().stream().map(field -> field.operand(position)).toList(),
+        Lists.map(query.fields(), field -> field.operand(position)),
         types,
         new Scope(null));
   }
@@ -122,7 +120,7 @@ record SetOperations(Context context) {
     List<List<Operand>> rows = new ArrayList<>();
     for (List<Expression> row : values.rows()) {
       checkWidth(values.rows().getFirst().size(), row.size(), row.getFirst().position());
-      rows.add(row.stream().map(binder::operand).toList());
+      rows.add(Lists.map(row, binder::operand));
     }
     List<DataType> types = commonTypes(rows);
     List<String> names =
@@ -132,15 +130,14 @@ record SetOperations(Context context) {
         rows.stream().flatMap(List::stream).allMatch(Operand::isConstant)
             ? new ConstantRows(
                 fields,
-                rows.stream()
-                    .map(row ->
+                Lists.map(
+                    rows,
+                    row ->
                         IntStream.range(0, row.size())
                             .mapToObj(i -> row.get(i).evaluateAs(types.get(i)))
-                            .toList())
-                    .toList())
+                            .toList()))
             : new UnionAll(
-                rows.stream().map(row -> branch(ConstantRows.SINGLE, row, types, scope)).toList(),
-                fields);
+                Lists.map(rows, row -> branch(ConstantRows.SINGLE, row, types, scope)), fields);
     return BoundQuery.of(relation, names, fields);
   }
 }

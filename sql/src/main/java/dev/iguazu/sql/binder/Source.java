@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Scan;
@@ -97,8 +98,8 @@ final class Source {
         && stored.keys().stream()
             .filter(Key::primary)
             .anyMatch(key ->
-                key.columns().stream()
-                    .allMatch(name -> columns.contains(mentioned[stored.ordinal(name)])));
+                Lists.all(
+                    key.columns(), name -> columns.contains(mentioned[stored.ordinal(name)])));
   }
 
   /** Returns the scan of a table's columns mentioned so far. */

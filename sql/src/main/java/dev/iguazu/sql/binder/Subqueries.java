@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Project;
@@ -71,7 +72,7 @@ record Subqueries(Context inner, ExpressionBinder binder) {
   }
 
   private static List<Operand> fieldsOf(BoundQuery query, Position position) {
-    return query.fields().stream().map(field -> field.operand(position)).toList();
+    return Lists.map(query.fields(), field -> field.operand(position));
   }
 
   private List<Operand> valuesOf(Expression expression) {

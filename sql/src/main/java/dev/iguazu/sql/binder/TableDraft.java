@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
@@ -78,7 +79,7 @@ final class TableDraft {
 
   void addKey(Constraint.Unique key) {
     if (key.primary()) {
-      if (keys.stream().anyMatch(Key::primary)) {
+      if (Lists.any(keys, Key::primary)) {
         throw new SourceException(
             key.position(), "table \"" + name + "\" already has a primary key");
       }

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Coalesce;
@@ -47,9 +48,7 @@ final class UsingJoin {
         throw new SourceException(name.position(), "USING names " + name + " twice");
       }
       List<Operand> sides =
-          pair.stream()
-              .map(slot -> new Operand(scope.column(slot), false, name.position()))
-              .toList();
+          Lists.map(pair, slot -> new Operand(scope.column(slot), false, name.position()));
       conditions.add(
           Coercion.compare(Comparison.Operator.EQUAL, sides.getFirst(), sides.getLast()));
       List<Scalar> unified = Coercion.unify(sides, "USING cannot match %s with %s");

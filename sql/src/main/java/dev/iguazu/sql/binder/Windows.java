@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Relation;
@@ -78,7 +79,7 @@ final class Windows {
 
   boolean isWindowed(Scalar scalar) {
     ColumnSet read = scalar.columns();
-    return calls.stream().anyMatch(bound -> read.contains(bound.call.column()));
+    return Lists.any(calls, bound -> read.contains(bound.call.column()));
   }
 
   /** Fills in what a window takes from the one that it names. */
@@ -113,7 +114,7 @@ final class Windows {
     Frames frames = new Frames(binder, window);
     Function<WindowCall, Column> add =
         bound -> {
-          List<Scalar> partition = window.partition().stream().map(binder::bind).toList();
+          List<Scalar> partition = Lists.map(window.partition(), binder::bind);
           calls.add(new Bound(bound, partition, window.order(), frames.keys(), call.position()));
           return bound.column();
         };
@@ -140,7 +141,7 @@ final class Windows {
       throw new SourceException(
           call.position(), "the window function " + text + " is not supported");
     }
-    List<Operand> given = call.arguments().stream().map(binder::operand).toList();
+    List<Operand> given = Lists.map(call.arguments(), binder::operand);
     boolean fits =
         switch (function) {
           case NTILE, FIRST_VALUE, LAST_VALUE -> given.size() == 1;
@@ -156,7 +157,7 @@ final class Windows {
           case NTILE -> List.of(given.getFirst().requireCount(text));
           case NTH_VALUE -> List.of(given.getFirst().scalar(), given.getLast().requireCount(text));
           case LAG, LEAD -> shift(given, call);
-          default -> given.stream().map(Operand::scalar).toList();
+          default -> Lists.map(given, Operand::scalar);
         };
     DataType type =
         switch (function) {
@@ -189,8 +190,7 @@ final class Windows {
       UnaryOperator<Scalar> each = scalar -> restate.apply(scalar, bound.position);
       Set<Column> partition = new LinkedHashSet<>();
       bound.partition.forEach(key -> partition.add(input.columnFor(each.apply(key), "expr")));
-      Keys keys =
-          new Keys(partition, input.ordering(bound.order, bound.keys.stream().map(each).toList()));
+      Keys keys = new Keys(partition, input.ordering(bound.order, Lists.map(bound.keys, each)));
       windows.computeIfAbsent(keys, unused -> new ArrayList<>()).add(bound.call.mapScalars(each));
       if (windows.size() > MAX_WINDOWS) {
         throw new SourceException(

@@ -1,5 +1,6 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.logical.Branch;
@@ -75,9 +76,7 @@ final class WithClause {
     // The first reader takes the definition's own columns, so that a sole one needs no copy.
     boolean isFirst = tablesRead.add(found.table) && Set.copyOf(own).size() == own.size();
     List<Column> fields =
-        isFirst
-            ? own
-            : binding.computedColumns(found.names, own.stream().map(Column::type).toList());
+        isFirst ? own : binding.computedColumns(found.names, Lists.map(own, Column::type));
     return BoundQuery.of(new CommonTableScan(found.table, fields), found.names, fields);
   }
 

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.aggregate;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.CommonTable;
@@ -90,6 +91,6 @@ public final class ExpandGroupingSets implements Lowering {
     grouping.calls().forEach(call -> outputs.add(Assignment.passing(call.column())));
     outputs.add(new Assignment(grouping.setNumber(), new Literal((long) number, DataType.INTEGER)));
     Relation rows = new Project(new Aggregate(input, keys, grouping.calls()), outputs);
-    return new Branch(rows, outputs.stream().map(Assignment::column).toList());
+    return new Branch(rows, Lists.map(outputs, Assignment::column));
   }
 }

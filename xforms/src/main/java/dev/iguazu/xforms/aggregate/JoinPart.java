@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.aggregate;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
@@ -39,9 +40,9 @@ record JoinPart(JoinGraph graph, List<Integer> members, ColumnSet columns) {
   }
 
   private boolean areLinked(ColumnSet some, ColumnSet others) {
-    return graph.equivalences().stream()
-        .anyMatch(
-            equal -> !Collections.disjoint(equal, some) && !Collections.disjoint(equal, others));
+    return Lists.any(
+        graph.equivalences(),
+        equal -> !Collections.disjoint(equal, some) && !Collections.disjoint(equal, others));
   }
 
   /** Returns those of its columns that the rest of the join reads. */
@@ -76,7 +77,7 @@ record JoinPart(JoinGraph graph, List<Integer> members, ColumnSet columns) {
     IntUnaryOperator move = from -> from - (int) gone.stream().filter(each -> each < from).count();
     return new JoinGraph(
         inputs,
-        graph.attachments().stream().map(each -> each.renumbered(move)).toList(),
+        Lists.map(graph.attachments(), each -> each.renumbered(move)),
         equivalences(equal ->
             equal.minus(columns).union(equal.intersection(columns).stream().limit(1).toList())),
         graph.conditions().stream().filter(condition -> !isInternal(condition)).toList(),
@@ -85,7 +86,7 @@ record JoinPart(JoinGraph graph, List<Integer> members, ColumnSet columns) {
   }
 
   private List<Relation> inputs() {
-    return members.stream().map(graph.inputs()::get).toList();
+    return Lists.map(members, graph.inputs()::get);
   }
 
   private boolean isInternal(Scalar condition) {

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.aggregate;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Placeholder;
@@ -63,7 +64,7 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
         && input.definition() instanceof JoinGraph graph
         && !graph.isFullJoin()
         && graph.inputs().size() <= MOST_INPUTS
-        && aggregate.calls().stream().allMatch(TwoStages::splits)
+        && Lists.all(aggregate.calls(), TwoStages::splits)
         // This rule's own results have one, and each further round would cost a join search.
         && innerInputs(graph).stream().map(graph.inputs()::get).noneMatch(EarlyGrouping::isGrouped);
   }
@@ -86,7 +87,7 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
             aggregate.calls().stream().filter(PushAggregateBelowJoin::countsRepeats).toList());
     List<Integer> inner = innerInputs(graph);
     if (read.isEmpty()) {
-      return inner.stream().map(input -> JoinPart.of(graph, List.of(input))).toList();
+      return Lists.map(inner, input -> JoinPart.of(graph, List.of(input)));
     }
     List<Integer> holders =
         inner.stream()
@@ -130,14 +131,14 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
       // Grouping merges 0 with -0 and a day with 24 hours, which a condition could tell apart.
       if (keys.isEmpty()
           || !part.columns().containsAll(arguments)
-          || !keys.stream().allMatch(key -> key.type().kind().equalMeansIdentical())
+          || !Lists.all(keys, key -> key.type().kind().equalMeansIdentical())
           || !AggregateCall.argumentsOf(calls).stream().allMatch(Fallibility::neverFails)) {
         return null;
       }
       Relation rows = part.joined(keys.union(arguments));
       Estimate estimate =
           rows instanceof JoinGraph graph
-              ? Estimator.ofJoin(graph, graph.inputs().stream().map(Candidate::estimateOf).toList())
+              ? Estimator.ofJoin(graph, Lists.map(graph.inputs(), Candidate::estimateOf))
               : estimateOf(rows);
       if (!EarlyGrouping.halves(estimate, keys) || isNegligible(estimate, whole, part.graph())) {
         return null;

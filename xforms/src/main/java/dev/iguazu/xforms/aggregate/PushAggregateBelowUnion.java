@@ -44,9 +44,10 @@ public final class PushAggregateBelowUnion implements Exploration<Aggregate> {
   public boolean promise(Aggregate aggregate) {
     return aggregate.input() instanceof Placeholder input
         && input.definition() instanceof UnionAll union
-        && aggregate.calls().stream().allMatch(TwoStages::splits)
-        && union.branches().stream()
-            .anyMatch(b -> EarlyGrouping.mayPay(b.relation(), union.inBranch(b, aggregate.keys())));
+        && Lists.all(aggregate.calls(), TwoStages::splits)
+        && Lists.any(
+            union.branches(),
+            b -> EarlyGrouping.mayPay(b.relation(), union.inBranch(b, aggregate.keys())));
   }
 
   @Override
@@ -54,7 +55,7 @@ public final class PushAggregateBelowUnion implements Exploration<Aggregate> {
     UnionAll union = (UnionAll) ((Placeholder) aggregate.input()).definition();
     TwoStages stages = new TwoStages(aggregate, call -> false);
     List<AggregateCall> calls = stages.partialCalls();
-    List<Column> results = calls.stream().map(AggregateCall::column).toList();
+    List<Column> results = Lists.map(calls, AggregateCall::column);
     List<Branch> branches = new ArrayList<>();
     for (Branch branch : union.branches()) {
       Map<Column, Column> sources = union.sourcesIn(branch);

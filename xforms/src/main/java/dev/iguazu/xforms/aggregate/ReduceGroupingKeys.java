@@ -34,6 +34,11 @@ public final class ReduceGroupingKeys implements Rewrite<Aggregate> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<Aggregate> pattern() {
     return PATTERN;
   }

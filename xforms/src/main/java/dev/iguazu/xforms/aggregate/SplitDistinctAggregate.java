@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.aggregate;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
@@ -39,8 +40,9 @@ public final class SplitDistinctAggregate implements Exploration<Aggregate> {
   @Override
   public boolean promise(Aggregate aggregate) {
     return distinctArguments(aggregate).size() == 1
-        && aggregate.calls().stream()
-            .allMatch(call ->
+        && Lists.all(
+            aggregate.calls(),
+            call ->
                 call.distinct()
                     ? call.kind() != AggregateCall.Kind.STRING_AGG
                     : TwoStages.splits(call));
@@ -58,9 +60,8 @@ public final class SplitDistinctAggregate implements Exploration<Aggregate> {
       input = Project.adding(input, List.of(new Assignment(value, argument)));
     }
     List<AggregateCall> calls =
-        aggregate.calls().stream()
-            .map(call -> call.distinct() ? call.withArguments(List.of(value)) : call)
-            .toList();
+        Lists.map(
+            aggregate.calls(), call -> call.distinct() ? call.withArguments(List.of(value)) : call);
     TwoStages stages =
         new TwoStages(new Aggregate(input, aggregate.keys(), calls), AggregateCall::distinct);
     List<Column> keys =

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.aggregate;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
@@ -74,7 +75,7 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
       if (isDeferred.test(call)) {
         calls.add(new AggregateCall(result, call.kind(), call.arguments()));
       } else if (call.kind() == Kind.COUNT || call.kind() == Kind.AVG || isSumInBigint(call)) {
-        List<AggregateCall> totals = parts.stream().map(TwoStages::total).toList();
+        List<AggregateCall> totals = Lists.map(parts, TwoStages::total);
         calls.addAll(totals);
         conversions.add(new Assignment(result, resultOf(call, totals)));
       } else {

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.derive;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.CommonTable;
 import dev.iguazu.algebra.logical.CommonTableScan;
@@ -47,7 +48,7 @@ public final class Fallibility {
   public static boolean neverFails(Scalar scalar) {
     return !(scalar instanceof Subquery)
         && !mayFailItself(scalar)
-        && scalar.operands().stream().allMatch(Fallibility::neverFails);
+        && Lists.all(scalar.operands(), Fallibility::neverFails);
   }
 
   /** Looks at an expression's own step, and not at its operands. */
@@ -91,15 +92,14 @@ public final class Fallibility {
           case Aggregate groups -> mayFail(groups.calls());
           case GroupingSets sets -> mayFail(sets.calls());
           case Window window ->
-              window.calls().stream()
-                  .anyMatch(call -> mayFailOn(call.function(), call.arguments()));
+              Lists.any(window.calls(), call -> mayFailOn(call.function(), call.arguments()));
           default -> operator instanceof Recursion || operator instanceof Series;
         };
-    return itself || operator.scalars().stream().anyMatch(Fallibility::inScalar);
+    return itself || Lists.any(operator.scalars(), Fallibility::inScalar);
   }
 
   private static boolean mayFail(List<AggregateCall> calls) {
-    return calls.stream().anyMatch(call -> mayFailOn(call.kind(), call.arguments()));
+    return Lists.any(calls, call -> mayFailOn(call.kind(), call.arguments()));
   }
 
   /** The operators of a subquery are visited with all the others. */
@@ -108,7 +108,7 @@ public final class Fallibility {
         scalar instanceof Subquery subquery
             ? subquery.kind() == Subquery.Kind.SCALAR
             : mayFailItself(scalar);
-    return itself || scalar.operands().stream().anyMatch(Fallibility::inScalar);
+    return itself || Lists.any(scalar.operands(), Fallibility::inScalar);
   }
 
   /** A decimal result is given all the digits that it can need, unless there are too many. */

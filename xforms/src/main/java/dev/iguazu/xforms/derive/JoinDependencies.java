@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.derive;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.scalar.Column;
@@ -72,7 +73,7 @@ final class JoinDependencies {
   /** Whether no expression can tell the rows apart by these, as it can 0 from -0. */
   private boolean areIdentical(ColumnSet columns) {
     return known.containsAll(columns)
-        && columns.stream().allMatch(column -> column.type().kind().equalMeansIdentical());
+        && Lists.all(columns, column -> column.type().kind().equalMeansIdentical());
   }
 
   private void followInput(int position) {

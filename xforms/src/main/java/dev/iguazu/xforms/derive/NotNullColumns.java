@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.derive;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -53,7 +54,7 @@ public final class NotNullColumns {
       case ConstantRows constant ->
           fields(
               constant.fields(),
-              i -> constant.rows().stream().allMatch(row -> row.get(i).value() != null));
+              i -> Lists.all(constant.rows(), row -> row.get(i).value() != null));
       case Filter filter -> of(tree.input(0)).union(requiredBy(filter.conditions()));
       case Limit limit -> of(tree.input(0));
       case Window window -> of(tree.input(0));
@@ -83,9 +84,9 @@ public final class NotNullColumns {
       case Column column -> notNull.contains(column);
       case Literal literal -> literal.value() != null;
       case IsNull test -> true;
-      case Coalesce coalesce -> coalesce.operands().stream().anyMatch(hasValue);
+      case Coalesce coalesce -> Lists.any(coalesce.operands(), hasValue);
       case Comparison comparison when !NullRejection.isStrict(comparison) -> true;
-      default -> makesNoNull(scalar) && scalar.operands().stream().allMatch(hasValue);
+      default -> makesNoNull(scalar) && Lists.all(scalar.operands(), hasValue);
     };
   }
 

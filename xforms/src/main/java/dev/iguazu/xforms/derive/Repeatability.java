@@ -30,10 +30,8 @@ public final class Repeatability {
         .allMatch(operator ->
             switch (operator) {
               case Placeholder group -> holds(group.definition());
-              case Aggregate groups ->
-                  groups.calls().stream().noneMatch(Repeatability::dependsOnOrder);
-              case GroupingSets sets ->
-                  sets.calls().stream().noneMatch(Repeatability::dependsOnOrder);
+              case Aggregate groups -> !Lists.any(groups.calls(), Repeatability::dependsOnOrder);
+              case GroupingSets sets -> !Lists.any(sets.calls(), Repeatability::dependsOnOrder);
               default -> !(operator instanceof Limit || operator instanceof Window);
             });
   }
@@ -58,9 +56,7 @@ public final class Repeatability {
                   new Aggregate(
                       groups.input(),
                       groups.keys(),
-                      groups.calls().stream()
-                          .map(call -> withTiesBroken(call, groups.input()))
-                          .toList());
+                      Lists.map(groups.calls(), call -> withTiesBroken(call, groups.input())));
               default -> operator;
             });
   }

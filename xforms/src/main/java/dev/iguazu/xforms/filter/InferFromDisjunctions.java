@@ -37,13 +37,18 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<JoinGraph> pattern() {
     return PATTERN;
   }
 
   @Override
   public boolean promise(JoinGraph graph) {
-    return !graph.isFullJoin() && graph.conditions().stream().anyMatch(Or.class::isInstance);
+    return !graph.isFullJoin() && Lists.any(graph.conditions(), Or.class::isInstance);
   }
 
   @Override
@@ -75,7 +80,7 @@ public final class InferFromDisjunctions implements Rewrite<JoinGraph> {
           ? condition
           : Literal.TRUE;
     }
-    List<Scalar> parts = condition.operands().stream().map(part -> implied(part, columns)).toList();
+    List<Scalar> parts = Lists.map(condition.operands(), part -> implied(part, columns));
     if (condition instanceof And) {
       return And.of(And.conjuncts(And.of(parts)));
     }

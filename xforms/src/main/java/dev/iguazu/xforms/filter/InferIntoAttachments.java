@@ -36,6 +36,11 @@ public final class InferIntoAttachments implements Rewrite<JoinGraph> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<JoinGraph> pattern() {
     return PATTERN;
   }

@@ -29,6 +29,11 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<Relation> pattern() {
     return Pattern.ANY;
   }
@@ -60,7 +65,7 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
 
   /** An attachment's conditions see its own input, and the first, before either is padded. */
   private static List<JoinGraph.Attachment> tightenAttachments(JoinGraph graph) {
-    if (graph.attachments().stream().noneMatch(each -> hasNotDistinct(each.conditions()))) {
+    if (!Lists.any(graph.attachments(), each -> hasNotDistinct(each.conditions()))) {
       return graph.attachments();
     }
     ColumnSet ofGraph = NotNullColumns.of(graph.isFullJoin() ? graph.inputs().getFirst() : graph);
@@ -83,14 +88,13 @@ public final class NotDistinctToEquality implements Rewrite<Relation> {
         conditions,
         each ->
             isNotDistinct(each)
-                    && each.operands().stream()
-                        .anyMatch(side -> NotNullColumns.hasValue(side, notNull))
+                    && Lists.any(each.operands(), side -> NotNullColumns.hasValue(side, notNull))
                 ? Comparison.equal(each.operands().getFirst(), each.operands().getLast())
                 : each);
   }
 
   private static boolean hasNotDistinct(List<Scalar> conditions) {
-    return conditions.stream().anyMatch(NotDistinctToEquality::isNotDistinct);
+    return Lists.any(conditions, NotDistinctToEquality::isNotDistinct);
   }
 
   private static boolean isNotDistinct(Scalar condition) {

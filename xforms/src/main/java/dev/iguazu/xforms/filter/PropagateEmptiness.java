@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.filter;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -43,6 +44,11 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<Relation> pattern() {
     return Pattern.ANY;
   }
@@ -68,7 +74,7 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
       case Window window -> window.input().isEmpty();
       case Series series -> series.input().isEmpty();
       case Aggregate groups -> !groups.keys().isEmpty() && groups.input().isEmpty();
-      case UnionAll union -> union.inputs().stream().allMatch(Relation::isEmpty);
+      case UnionAll union -> Lists.all(union.inputs(), Relation::isEmpty);
       case JoinGraph graph -> neverHold(graph.conditions()) || lacksNeededInput(graph);
       default -> false;
     };
@@ -76,7 +82,7 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
 
   private static boolean lacksNeededInput(JoinGraph graph) {
     if (graph.isFullJoin()) {
-      return graph.inputs().stream().allMatch(Relation::isEmpty);
+      return Lists.all(graph.inputs(), Relation::isEmpty);
     }
     for (int input = 0; input < graph.inputs().size(); input++) {
       if (graph.inputs().get(input).isEmpty()) {
@@ -100,7 +106,7 @@ public final class PropagateEmptiness implements Rewrite<Relation> {
 
   /** Only an input that the join can do without is still empty here. */
   private static Relation withoutEmptySide(JoinGraph graph) {
-    if (graph.inputs().stream().noneMatch(Relation::isEmpty)) {
+    if (!Lists.any(graph.inputs(), Relation::isEmpty)) {
       return graph;
     }
     BitSet empty = new BitSet();

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
@@ -24,7 +25,7 @@ public final class BufferFullJoinInputs implements Lowering {
 
   @Override
   public @Nullable String constructIn(Relation operator) {
-    return lacksKeys(operator) && operator.inputs().stream().anyMatch(BufferFullJoinInputs::mayVary)
+    return lacksKeys(operator) && Lists.any(operator.inputs(), BufferFullJoinInputs::mayVary)
         ? "FullJoin"
         : null;
   }

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Filter;
@@ -81,6 +82,6 @@ public final class FullJoinToUnion implements Exploration<JoinGraph> {
               : new Assignment(
                   field.derive("padding", field.type()), new Literal(null, field.type())));
     }
-    return new Branch(new Project(rows, values), values.stream().map(Assignment::column).toList());
+    return new Branch(new Project(rows, values), Lists.map(values, Assignment::column));
   }
 }

@@ -29,7 +29,7 @@ public final class LeftJoinToInnerJoin extends OuterJoinNarrowing {
 
   @Override
   JoinGraph narrow(JoinGraph graph, List<Scalar> conditions) {
-    if (graph.attachments().stream().noneMatch(each -> each.kind() == JoinKind.LEFT)) {
+    if (!Lists.any(graph.attachments(), each -> each.kind() == JoinKind.LEFT)) {
       return graph;
     }
     Map<Column, List<Scalar>> readers = new HashMap<>();

@@ -31,13 +31,18 @@ public final class NullAwareAntiJoinToAntiJoin implements Rewrite<JoinGraph> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<JoinGraph> pattern() {
     return PATTERN;
   }
 
   @Override
   public boolean promise(JoinGraph graph) {
-    return graph.attachments().stream().anyMatch(each -> each.kind() == JoinKind.NULL_AWARE_ANTI);
+    return Lists.any(graph.attachments(), each -> each.kind() == JoinKind.NULL_AWARE_ANTI);
   }
 
   @Override

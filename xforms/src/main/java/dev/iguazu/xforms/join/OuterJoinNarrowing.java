@@ -28,8 +28,7 @@ abstract class OuterJoinNarrowing implements Rewrite<JoinGraph> {
 
   @Override
   public final boolean promise(JoinGraph graph) {
-    return hasAttachments(graph)
-        || graph.inputs().stream().anyMatch(OuterJoinNarrowing::hasAttachments);
+    return hasAttachments(graph) || Lists.any(graph.inputs(), OuterJoinNarrowing::hasAttachments);
   }
 
   @Override

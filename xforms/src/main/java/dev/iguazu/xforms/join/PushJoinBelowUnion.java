@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
@@ -61,8 +62,7 @@ public final class PushJoinBelowUnion implements Exploration<JoinGraph> {
           && union.branches().size() * table.estimate().rows() < large.estimate().rows()) {
         List<Column> fields = List.copyOf(graph.columns());
         return new UnionAll(
-            union.branches().stream().map(branch -> joined(graph, union, branch, table)).toList(),
-            fields);
+            Lists.map(union.branches(), branch -> joined(graph, union, branch, table)), fields);
       }
     }
     return graph;
@@ -70,8 +70,7 @@ public final class PushJoinBelowUnion implements Exploration<JoinGraph> {
 
   private static Branch joined(JoinGraph graph, UnionAll union, Branch branch, Relation table) {
     Map<Column, Column> sources = union.sourcesIn(branch);
-    List<Scalar> conditions =
-        graph.allConditions().stream().map(each -> each.substitute(sources)).toList();
+    List<Scalar> conditions = Lists.map(graph.allConditions(), each -> each.substitute(sources));
     List<Column> fields =
         graph.columns().stream().map(column -> sources.getOrDefault(column, column)).toList();
     JoinGraph join = JoinGraph.of(new Join(branch.relation(), table, conditions));

@@ -37,6 +37,11 @@ public final class RemoveRedundantJoin implements Rewrite<JoinGraph> {
   }
 
   @Override
+  public boolean waitsForInputs() {
+    return true;
+  }
+
+  @Override
   public Pattern<JoinGraph> pattern() {
     return PATTERN;
   }

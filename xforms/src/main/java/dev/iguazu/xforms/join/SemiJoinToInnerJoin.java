@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.join;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.JoinGraph.Attachment;
@@ -44,7 +45,7 @@ public final class SemiJoinToInnerJoin implements Exploration<JoinGraph> {
 
   @Override
   public boolean promise(JoinGraph graph) {
-    return graph.attachments().stream().anyMatch(each -> each.kind() == JoinKind.SEMI);
+    return Lists.any(graph.attachments(), each -> each.kind() == JoinKind.SEMI);
   }
 
   /** Converts all at once, as each subset would cost a join search of its own. */
@@ -72,8 +73,9 @@ public final class SemiJoinToInnerJoin implements Exploration<JoinGraph> {
   private static boolean isSemiJoinOnEqualities(Attachment attachment, Relation right) {
     return attachment.kind() == JoinKind.SEMI
         && !attachment.conditions().isEmpty()
-        && attachment.conditions().stream()
-            .allMatch(condition -> UniqueKeys.fixedBy(condition, right.columns()) != null);
+        && Lists.all(
+            attachment.conditions(),
+            condition -> UniqueKeys.fixedBy(condition, right.columns()) != null);
   }
 
   /** Whether there are new orders, because it reads several tables, or half the rows to join. */

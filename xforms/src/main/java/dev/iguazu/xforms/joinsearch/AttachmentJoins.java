@@ -2,6 +2,7 @@ package dev.iguazu.xforms.joinsearch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
@@ -36,7 +37,7 @@ final class AttachmentJoins {
         switch (algorithm.needs()) {
           case NOTHING -> true;
           case KEYS -> !attached.keys().isEmpty() || attached.hashesOnTest();
-          case SORTED_KEYS -> attached.keys().stream().anyMatch(Comparison::equatesColumns);
+          case SORTED_KEYS -> Lists.any(attached.keys(), Comparison::equatesColumns);
         };
     if (kind == null
         || !hasKeys

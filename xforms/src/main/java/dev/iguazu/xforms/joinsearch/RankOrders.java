@@ -55,15 +55,16 @@ public final class RankOrders {
       links.add(new ArrayList<>(2));
     }
     List<Edge> bestFirst =
-        Lists.map(
-            edges,
-            edge ->
-                new Edge(
-                    edge.one,
-                    edge.other,
-                    edge.urgency,
-                    edge.selectivity * distortion.getAsDouble(),
-                    edge.rows));
+        new ArrayList<>(
+            Lists.map(
+                edges,
+                edge ->
+                    new Edge(
+                        edge.one,
+                        edge.other,
+                        edge.urgency,
+                        edge.selectivity * distortion.getAsDouble(),
+                        edge.rows)));
     bestFirst.sort((a, b) ->
         a.urgency != b.urgency
             ? a.urgency - b.urgency

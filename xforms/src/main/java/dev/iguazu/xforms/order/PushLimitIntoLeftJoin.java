@@ -40,6 +40,6 @@ public final class PushLimitIntoLeftJoin extends LimitPushdown {
   private static boolean preservesFirstInput(JoinGraph graph) {
     return graph.conditions().isEmpty()
         && graph.attachments().size() == graph.inputs().size() - 1
-        && graph.attachments().stream().allMatch(each -> each.kind() == JoinKind.LEFT);
+        && Lists.all(graph.attachments(), each -> each.kind() == JoinKind.LEFT);
   }
 }

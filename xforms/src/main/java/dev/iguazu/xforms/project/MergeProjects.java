@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.project;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -69,11 +70,11 @@ public final class MergeProjects implements Rewrite<Project> {
             || (!isConditional && read.add(column) && fits(value, depthLeft));
       }
       boolean guards = isConditional || scalar instanceof Case || scalar instanceof Coalesce;
-      return scalar.operands().stream().allMatch(each -> admits(each, depthLeft - 1, guards));
+      return Lists.all(scalar.operands(), each -> admits(each, depthLeft - 1, guards));
     }
 
     private static boolean fits(Scalar scalar, int depth) {
-      return depth > 0 && scalar.operands().stream().allMatch(each -> fits(each, depth - 1));
+      return depth > 0 && Lists.all(scalar.operands(), each -> fits(each, depth - 1));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.project;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Filter;
@@ -75,8 +76,10 @@ public final class PruneColumns implements Rewrite<Relation> {
       case Series series -> narrowInputs(series, needed);
       case Window window -> narrowWindow(window, needed);
       case UnionAll union when !needed.containsAll(union.fields()) -> narrowUnion(union, needed);
-      case JoinGraph graph when !needed.containsAll(graph.columns()) ->
-          graph.withColumns(graph.columns().intersection(needed));
+      case JoinGraph graph when !needed.containsAll(graph.columns()) -> {
+        ColumnSet kept = graph.columns().intersection(needed);
+        yield narrowInputs(graph.withColumns(kept), kept);
+      }
       case Project project when !needed.containsAll(project.columns()) ->
           new Project(project.input(), keep(project.assignments(), Assignment::column, needed));
       case Aggregate(Relation input, List<Column> keys, List<AggregateCall> calls) -> {
@@ -113,11 +116,9 @@ public final class PruneColumns implements Rewrite<Relation> {
             IntStream.range(0, union.fields().size()).boxed().toList(),
             union.fields()::get,
             needed);
-    UnaryOperator<List<Column>> pick = fields -> kept.stream().map(fields::get).toList();
+    UnaryOperator<List<Column>> pick = fields -> Lists.map(kept, fields::get);
     return new UnionAll(
-        union.branches().stream()
-            .map(b -> new Branch(b.relation(), pick.apply(b.fields())))
-            .toList(),
+        Lists.map(union.branches(), b -> new Branch(b.relation(), pick.apply(b.fields()))),
         pick.apply(union.fields()));
   }
 

@@ -2,6 +2,7 @@ package dev.iguazu.xforms.scalar;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Literal;
@@ -49,7 +50,7 @@ public final class DisjunctionToInList extends ScalarRewrite {
     }
     return groups.size() == terms.size()
         ? scalar
-        : Or.of(groups.stream().map(DisjunctionToInList::merge).toList());
+        : Or.of(Lists.map(groups, DisjunctionToInList::merge));
   }
 
   private static void addDisjuncts(Scalar scalar, List<Scalar> terms) {
@@ -64,7 +65,7 @@ public final class DisjunctionToInList extends ScalarRewrite {
     if (group.size() == 1) {
       return group.getFirst();
     }
-    List<InList> lists = group.stream().map(term -> requireNonNull(asList(term))).toList();
+    List<InList> lists = Lists.map(group, term -> requireNonNull(asList(term)));
     return new InList(
         lists.getFirst().operand(),
         lists.stream().flatMap(list -> list.values().stream()).distinct().toList());

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.scalar;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
@@ -46,7 +47,7 @@ public final class FactorDisjunctions extends ScalarRewrite {
     if (shared.isEmpty()) {
       return scalar;
     }
-    List<List<Scalar>> terms = branches.stream().map(And::conjuncts).toList();
+    List<List<Scalar>> terms = Lists.map(branches, And::conjuncts);
     Set<Scalar> before = new LinkedHashSet<>();
     Set<Scalar> after = new LinkedHashSet<>();
     for (Scalar condition : shared) {
@@ -64,9 +65,7 @@ public final class FactorDisjunctions extends ScalarRewrite {
       return scalar;
     }
     List<Scalar> remainders =
-        terms.stream()
-            .map(all -> And.of(all.stream().filter(c -> !shared.contains(c)).toList()))
-            .toList();
+        Lists.map(terms, all -> And.of(all.stream().filter(c -> !shared.contains(c)).toList()));
     List<Scalar> factors = new ArrayList<>(before);
     if (!remainders.contains(Literal.TRUE)) {
       factors.add(Or.of(remainders));
@@ -78,7 +77,7 @@ public final class FactorDisjunctions extends ScalarRewrite {
   /** Whether a condition is the first of each branch, once some others are taken out. */
   private static boolean leadsAll(
       Scalar condition, List<List<Scalar>> branches, Set<Scalar> taken) {
-    return branches.stream()
-        .allMatch(terms -> taken.containsAll(terms.subList(0, terms.indexOf(condition))));
+    return Lists.all(
+        branches, terms -> taken.containsAll(terms.subList(0, terms.indexOf(condition))));
   }
 }

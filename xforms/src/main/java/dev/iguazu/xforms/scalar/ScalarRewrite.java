@@ -1,8 +1,6 @@
 package dev.iguazu.xforms.scalar;
 
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
@@ -25,8 +23,6 @@ public abstract class ScalarRewrite implements Rewrite<Relation> {
   }
 
   final Scalar deep(Scalar scalar) {
-    return scalar instanceof Column || scalar instanceof Literal
-        ? scalar
-        : rewrite(scalar.mapOperands(this::deep));
+    return scalar.isAtom() ? scalar : rewrite(scalar.mapOperands(this::deep));
   }
 }

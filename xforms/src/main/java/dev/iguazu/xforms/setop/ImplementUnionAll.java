@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.setop;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.physical.PhysicalOperator;
@@ -25,7 +26,7 @@ public final class ImplementUnionAll implements Implementation<UnionAll> {
 
   @Override
   public PhysicalExpression transform(UnionAll union) {
-    List<List<Column>> inputFields = union.branches().stream().map(Branch::fields).toList();
+    List<List<Column>> inputFields = Lists.map(union.branches(), Branch::fields);
     return PhysicalExpression.unordered(
         new PhysicalOperator.Append(union.fields(), inputFields), union);
   }

@@ -164,7 +164,7 @@ final class Decorrelation {
   private Lifted liftInput(Relation operator, Relation input) {
     ColumnSet needed = domain.outerIn(operator.scalars());
     Lifted rows = lift(input);
-    boolean mayFail = !operator.scalars().stream().allMatch(Fallibility::neverFails);
+    boolean mayFail = !Lists.all(operator.scalars(), Fallibility::neverFails);
     Bound bound = mayFail ? domain.restrict(rows, needed) : domain.bind(rows, needed);
     return bound.lifted().over(bound.localize(operator).withInputs(List.of(bound.relation())));
   }
@@ -294,17 +294,14 @@ final class Decorrelation {
                     copies.of(column),
                     new Coalesce(List.of(local, requireNonNull(right.locals().get(column)))))));
     return new Lifted(
-        Project.adding(joined, tags),
-        Domain.matching(tags.stream().map(Assignment::column).toList(), outer));
+        Project.adding(joined, tags), Domain.matching(Lists.map(tags, Assignment::column), outer));
   }
 
   private Lifted union(UnionAll union) {
     ColumnSet outer = domain.outerIn(union);
     List<Column> tags = copies.of(outer);
     List<Branch> branches =
-        union.branches().stream()
-            .map(branch -> tagged(branch.relation(), outer).extend(branch))
-            .toList();
+        Lists.map(union.branches(), branch -> tagged(branch.relation(), outer).extend(branch));
     return new Lifted(
         new UnionAll(branches, Lists.concatenate(union.fields(), tags)),
         Domain.matching(tags, outer));

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.subquery;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.Join;
@@ -47,14 +48,13 @@ final class FullJoinHalves {
   private static Branch paddedCopy(Relation rows, List<Column> fields, Copies copies) {
     ColumnSet present = rows.columns();
     List<Assignment> values =
-        fields.stream()
-            .map(field ->
+        Lists.map(
+            fields,
+            field ->
                 new Assignment(
                     copies.of(field),
-                    present.contains(field) ? field : new Literal(null, field.type())))
-            .toList();
-    Branch padded =
-        new Branch(new Project(rows, values), values.stream().map(Assignment::column).toList());
+                    present.contains(field) ? field : new Literal(null, field.type())));
+    Branch padded = new Branch(new Project(rows, values), Lists.map(values, Assignment::column));
     List<Column> copied = copies.of(fields);
     return new Branch(copies.inline(padded, copied), copied);
   }

@@ -48,8 +48,7 @@ record Guard(Column reached, Copies copies) {
     // A derived table's select list should see only the rows that belong to an outer row.
     if (tree instanceof Filter(Project project, List<Scalar> conditions)
         && Trees.subqueriesOf(Lists.concatenate(conditions, project.scalars())).isEmpty()) {
-      List<Scalar> below =
-          conditions.stream().map(each -> each.substitute(project.definitions())).toList();
+      List<Scalar> below = Lists.map(conditions, each -> each.substitute(project.definitions()));
       return inside(project.mapInputs(input -> new Filter(input, below)));
     }
     boolean isWhole =

@@ -2,6 +2,7 @@ package dev.iguazu.xforms.subquery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.logical.Filter;
@@ -85,8 +86,9 @@ final class Hoisting {
                   parts.add(part);
                   return part;
                 }));
-    if (parts.stream()
-        .anyMatch(subquery ->
+    if (Lists.any(
+        parts,
+        subquery ->
             readsRight.test(subquery) && !subquery.columns().intersection(ofLeft).isEmpty())) {
       if (join.type().kind() == JoinKind.FULL) {
         Join below = (Join) join.mapInputs(input -> all(input, copies));

@@ -27,7 +27,7 @@ record Unnested(Relation rows, List<Assignment> pending) {
 
   /** Returns the same, with rows that have all of some columns. */
   Unnested providing(ColumnSet columns) {
-    return pending.stream().anyMatch(each -> columns.contains(each.column()))
+    return Lists.any(pending, each -> columns.contains(each.column()))
         ? new Unnested(relation())
         : this;
   }
