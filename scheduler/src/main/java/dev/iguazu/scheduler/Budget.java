@@ -23,7 +23,7 @@ record Budget(long exactWork, long heuristicWork, long sets) {
   private static final double WORK_PER_COST = 1e-3;
 
   /** Heuristics gain little from more than this, where an exact search gains certainty. */
-  private static final double MOST_HEURISTIC_WORK = 100_000;
+  private static final double MOST_HEURISTIC_WORK = 70_000;
 
   private static final double MOST_HEURISTIC_WORK_PER_RELATION = 500;
 

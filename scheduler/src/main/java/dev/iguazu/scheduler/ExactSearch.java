@@ -23,7 +23,11 @@ final class ExactSearch extends Job {
   private static final long FEWEST_SETS_TO_SHARE = 1_500;
 
   /** Makes a costing job worth some tens of microseconds. */
-  private static final int PAIRS_PER_JOB = 4096;
+  private static final long FEWEST_PAIRS_PER_JOB = 4096;
+
+  // A large wave has enough jobs for many cores even if each is larger, up to about one turn.
+  private static final long JOBS_PER_WAVE = 256;
+  private static final long MOST_PAIRS_PER_JOB = 16_384;
 
   private final JoinSpace space;
   private final ExactSpace exact;
@@ -95,7 +99,11 @@ final class ExactSearch extends Job {
       return DONE;
     }
     for (IntArrayList groups : found.ofSize(size)) {
-      int batch = (int) Math.max(1, PAIRS_PER_JOB / exact.countPairsOf(groups.getInt(0)));
+      long pairsOfOne = exact.countPairsOf(groups.getInt(0));
+      long pairsPerJob =
+          Math.clamp(
+              pairsOfOne * groups.size() / JOBS_PER_WAVE, FEWEST_PAIRS_PER_JOB, MOST_PAIRS_PER_JOB);
+      int batch = (int) Math.max(1, pairsPerJob / pairsOfOne);
       for (int from = 0; from < groups.size(); from += batch) {
         int to = Math.min(groups.size(), from + batch);
         await(new CostJoinGroups(stage(), groups, from, to, pairsCosted), worker);

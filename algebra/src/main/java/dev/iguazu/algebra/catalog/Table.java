@@ -10,6 +10,7 @@ import java.util.Map;
 public final class Table {
   private final String name;
   private final List<ColumnDefinition> columns;
+  private final List<String> columnNames;
   private final List<Key> keys;
   private final List<ForeignKey> foreignKeys;
   private final List<Index> indexes;
@@ -37,6 +38,7 @@ public final class Table {
     this.defaults = Map.copyOf(defaults);
     this.name = name;
     this.columns = List.copyOf(columns);
+    this.columnNames = Lists.map(columns, ColumnDefinition::name);
     this.keys = List.copyOf(keys);
     this.foreignKeys = List.copyOf(foreignKeys);
     for (ColumnDefinition column : columns) {
@@ -58,6 +60,10 @@ public final class Table {
   /** Returns the columns of the given names, all of which it has. */
   public List<ColumnDefinition> columns(List<String> names) {
     return Lists.map(names, column -> columns.get(ordinal(column)));
+  }
+
+  public List<String> columnNames() {
+    return columnNames;
   }
 
   public List<Key> keys() {

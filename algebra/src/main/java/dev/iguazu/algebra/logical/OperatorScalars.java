@@ -120,7 +120,8 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
   }
 
   private List<Scalar> conditions(List<Scalar> conditions) {
-    return each(conditions, conditions, function, all -> And.conjuncts(And.of(all)));
+    List<Scalar> mapped = Lists.mapKeepingIdentity(conditions, function);
+    return Lists.same(mapped, conditions) ? conditions : And.conjuncts(And.of(mapped));
   }
 
   private Join join(Join join) {
@@ -150,6 +151,7 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
 
   private static <W, P> W each(
       W whole, List<P> parts, UnaryOperator<P> mapping, Function<List<P>, W> rebuild) {
-    return Lists.ifChanged(whole, parts, all -> Lists.mapKeepingIdentity(all, mapping), rebuild);
+    List<P> mapped = Lists.mapKeepingIdentity(parts, mapping);
+    return Lists.same(mapped, parts) ? whole : rebuild.apply(mapped);
   }
 }

@@ -75,7 +75,7 @@ public sealed interface Relation
     while (!unvisited.isEmpty()) {
       Relation operator = unvisited.pop();
       unvisited.addAll(operator.inputs());
-      outer.addAll(ColumnSet.readBy(operator.scalars()));
+      ColumnSet.readBy(operator.scalars()).forEach(outer::add);
       own.addAll(OperatorScalars.definedBy(operator));
       if (operator instanceof CommonTableScan scan) {
         outer.addAll(scan.table().outerColumns());

@@ -1,7 +1,9 @@
 package dev.iguazu.algebra.scalar;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.type.DataType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Arithmetic on two integers, two doubles or two decimals. A result outside {@code type} is an
@@ -37,5 +39,14 @@ public record Arithmetic(Operator operator, Scalar left, Scalar right, DataType 
   @Override
   public Scalar withOperands(List<Scalar> operands) {
     return new Arithmetic(operator, operands.get(0), operands.get(1), type);
+  }
+
+  @Override
+  public Scalar mapOperands(UnaryOperator<Scalar> function) {
+    Scalar first = function.apply(left);
+    Scalar second = function.apply(right);
+    return Lists.same(first, left) && Lists.same(second, right)
+        ? this
+        : new Arithmetic(operator, first, second, type);
   }
 }

@@ -1,7 +1,9 @@
 package dev.iguazu.algebra.scalar;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.type.DataType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Compares two values whose types {@linkplain DataType#comparesDirectlyWith compare directly}. */
 public record Comparison(Operator operator, Scalar left, Scalar right) implements Scalar {
@@ -90,5 +92,14 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
   @Override
   public Scalar withOperands(List<Scalar> operands) {
     return new Comparison(operator, operands.get(0), operands.get(1));
+  }
+
+  @Override
+  public Scalar mapOperands(UnaryOperator<Scalar> function) {
+    Scalar first = function.apply(left);
+    Scalar second = function.apply(right);
+    return Lists.same(first, left) && Lists.same(second, right)
+        ? this
+        : new Comparison(operator, first, second);
   }
 }

@@ -33,6 +33,8 @@ final class Scope {
     }
   }
 
+  private static final int MOST_SOURCES_TO_ASK = 24;
+
   private @Nullable Scope outer;
   private final List<Source> sources = new ArrayList<>();
   // As above, but with the columns that USING merges before those of its tables.
@@ -75,6 +77,7 @@ final class Scope {
   void merge(Source columns, Set<Slot> replaced, int first, Position position) {
     add(columns, position);
     inStarOrder.add(first, inStarOrder.removeLast());
+    indexSources();
     merged.addAll(replaced);
     replaced.forEach(slot -> slotsByName.remove(slot.name(), slot));
   }
@@ -201,6 +204,31 @@ final class Scope {
 
   /** Likewise, in a range of the sources. */
   @Nullable Slot find(Name name, int from, int to) {
+    Slot plain =
+        merged.isEmpty() && to - from <= MOST_SOURCES_TO_ASK
+            ? onlyStoredColumn(name, from, to)
+            : null;
+    if (plain != null) {
+      return plain;
+    }
+    indexSources();
+    return slotsByName.find(name, "column", slotsBefore(from), slotsBefore(to));
+  }
+
+  /** Spares indexing wide tables in the usual case: just one of them has exactly the name. */
+  private @Nullable Slot onlyStoredColumn(Name name, int from, int to) {
+    Slot found = null;
+    for (Source source : sources.subList(from, to)) {
+      int ordinal = source.declaredOrdinal(name);
+      if (!source.hasDeclaredNames() || (ordinal >= 0 && found != null)) {
+        return null;
+      }
+      found = ordinal >= 0 ? new Slot(source, ordinal) : found;
+    }
+    return found;
+  }
+
+  private void indexSources() {
     while (firstSlots.size() < sources.size()) {
       Source source = sources.get(firstSlots.size());
       firstSlots.add(slotsByName.size());
@@ -208,7 +236,6 @@ final class Scope {
         slotsByName.add(source.names().get(i), new Slot(source, i));
       }
     }
-    return slotsByName.find(name, "column", slotsBefore(from), slotsBefore(to));
   }
 
   private int slotsBefore(int source) {

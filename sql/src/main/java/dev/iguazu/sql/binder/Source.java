@@ -10,7 +10,6 @@ import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.syntax.Name;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -42,8 +41,7 @@ final class Source {
   }
 
   static Source of(Binding binding, Table table, String alias, List<Name> columnAliases) {
-    List<String> names = new ArrayList<>(table.columns().size());
-    table.columns().forEach(column -> names.add(column.name()));
+    List<String> names = table.columnNames();
     return new Source(
         alias,
         columnAliases.isEmpty() ? names : BoundQuery.renamed(names, columnAliases),
@@ -64,10 +62,20 @@ final class Source {
     return names;
   }
 
+  /** Whether it is a stored table whose columns have not been renamed. */
+  boolean hasDeclaredNames() {
+    return table != null && Lists.same(names, table.columnNames());
+  }
+
+  /** Returns the position of the column that such a table declares by exactly a name, or -1. */
+  int declaredOrdinal(Name name) {
+    return hasDeclaredNames() ? requireNonNull(table).ordinal(name.text()) : -1;
+  }
+
   /** Returns the position of the column of a name, or -1. */
   int ordinal(Name name) {
-    int exact = table == null ? -1 : table.ordinal(name.text());
-    if (exact >= 0 && names.get(exact).equals(name.text())) {
+    int exact = declaredOrdinal(name);
+    if (exact >= 0) {
       return exact;
     }
     if (ordinals == null) {

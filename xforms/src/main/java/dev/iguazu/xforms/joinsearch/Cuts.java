@@ -43,7 +43,9 @@ final class Cuts {
       long members = set & block.members;
       if (block.isClique) {
         count += members == 0 ? 0 : (1L << (Long.bitCount(members) - 1)) - 1;
-      } else if (Long.bitCount(members) > 1) {
+      } else if (isTree(members)) {
+        count += Long.bitCount(members) - 1;
+      } else if (members != 0) {
         LongList sides = new LongList();
         long first = Long.lowestOneBit(members);
         search(set, block, first, neighbours[Long.numberOfTrailingZeros(first)], 0, sides);
@@ -71,10 +73,35 @@ final class Cuts {
       }
       if (block.isClique) {
         listSubsets(set, members ^ first, block.hanging, sides);
+      } else if (isTree(members)) {
+        listBranches(set, block, Long.numberOfTrailingZeros(first), members, sides);
       } else {
         search(set, block, first, neighbours[Long.numberOfTrailingZeros(first)], 0, sides);
       }
     }
+  }
+
+  /**
+   * Whether connected relations have no cycle among them, as most parts of a sparse block have not.
+   */
+  private boolean isTree(long members) {
+    int ends = 0;
+    for (long rest = members; rest != 0; rest &= rest - 1) {
+      ends += Long.bitCount(neighbours[Long.numberOfTrailingZeros(rest)] & members);
+    }
+    return ends == 2 * (Long.bitCount(members) - 1);
+  }
+
+  /** Lists each branch of a tree below its root, with what hangs off it, and returns the whole. */
+  private long listBranches(long set, Block block, int root, long members, LongList sides) {
+    long whole = block.hanging[root];
+    long others = members & ~(1L << root);
+    for (long children = neighbours[root] & others; children != 0; children &= children - 1) {
+      long branch = listBranches(set, block, Long.numberOfTrailingZeros(children), others, sides);
+      sides.add(set & branch);
+      whole |= branch;
+    }
+    return whole;
   }
 
   /** Lists each non-empty subset of the members, with what hangs off it. */
