@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * own, while the caller waits.
  */
 public final class DeepStack {
-  /** Any thread has room for so many levels of nesting. */
+  /** A stack of the default size has room for so many levels of nesting. */
   private static final int SHALLOW_LEVELS = 48;
 
   /** Likewise for so many tables or operators, were they all stacked. */

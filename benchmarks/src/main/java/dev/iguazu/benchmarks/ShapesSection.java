@@ -70,8 +70,12 @@ final class ShapesSection {
   }
 
   private static void warmUp(Iguazu iguazu, Peers peers) throws Exception {
-    SyntheticJoin small = SyntheticJoin.of(JoinShape.TREE, 5, WARM_UP_SEED);
-    peers.warmUp(Tables.filledToMatch(small.catalog()), List.of(small.sql()));
+    for (SyntheticJoin join :
+        List.of(
+            SyntheticJoin.of(JoinShape.CLIQUE, 4, WARM_UP_SEED),
+            SyntheticJoin.of(JoinShape.TREE, 6, WARM_UP_SEED))) {
+      peers.warmUp(Tables.filledToMatch(join.catalog()), List.of(join.sql()));
+    }
     List<SyntheticJoin> joins =
         WARM_UP_SIZES.reversed().stream()
             .flatMap(size ->

@@ -4,7 +4,8 @@ import java.util.stream.IntStream;
 
 /**
  * Base-2 logarithms in fixed point. Their sums are exact, so a product of factors comes out the
- * same to the last bit in whatever order they are taken, or taken back, and no product overflows.
+ * same to the last bit in whatever order they are taken, or taken back. A product may be as large
+ * as 2 to the 8 million.
  */
 final class Logarithms {
   private static final int FRACTION_BITS = 40;
@@ -12,8 +13,8 @@ final class Logarithms {
   private static final double ONE = 1L << FRACTION_BITS;
   private static final double LN_2 = StrictMath.log(2);
 
-  /** Stands for the logarithm of zero, and is below that of any other double. */
-  private static final double LEAST = -1100;
+  /** Stands for zero: less than one row of any table, yet a sum has room for 130,000 of it. */
+  private static final double NEXT_TO_NOTHING = 0x1p-64;
 
   /**
    * Dropping so many bits of a result absorbs the rounding of its terms, so that 10 times 10 is
@@ -29,7 +30,9 @@ final class Logarithms {
   private Logarithms() {}
 
   static long of(double value) {
-    return value == 1 ? 0 : Math.round(Math.max(LEAST, StrictMath.log(value) / LN_2) * ONE);
+    return value == 1
+        ? 0
+        : Math.round(StrictMath.log(value == 0 ? NEXT_TO_NOTHING : value) / LN_2 * ONE);
   }
 
   /** Returns the number that has a logarithm, but from 2^-1000 to 2^1000. */

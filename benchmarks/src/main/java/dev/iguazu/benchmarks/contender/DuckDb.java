@@ -38,6 +38,8 @@ public final class DuckDb implements Contender {
   private record Child(Process process, ObjectOutputStream requests, ObjectInputStream replies) {}
 
   private static final Duration LONGEST_LOAD = Duration.ofMinutes(10);
+  // Enough to have the Java side of the driver compiled.
+  private static final int WARM_UP_CALLS = 5_000;
 
   private final ExecutorService reader = Executors.newSingleThreadExecutor();
   private List<String> script = List.of();
@@ -121,6 +123,9 @@ public final class DuckDb implements Contender {
     replies.flush();
     ObjectInputStream requests = new ObjectInputStream(System.in);
     try (Connection connection = connect()) {
+      for (int i = 0; i < WARM_UP_CALLS; i++) {
+        answer(new Prepare("SELECT 1"), connection);
+      }
       while (true) {
         try {
           send(answer((Request) requests.readObject(), connection), replies);

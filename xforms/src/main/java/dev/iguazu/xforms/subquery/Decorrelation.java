@@ -50,10 +50,19 @@ import java.util.function.Function;
 final class Decorrelation {
   private final Copies copies;
   private final Domain domain;
+  // What the conditions that may fail read, as a HAVING reads aggregates.
+  private final ColumnSet testedFallibly;
 
   private Decorrelation(Join join, Copies copies) {
     this.copies = copies;
     this.domain = new Domain(join.left(), join.right().outerColumns(), copies);
+    this.testedFallibly =
+        ColumnSet.readBy(
+            Trees.operatorsOfLowered(join.right()).stream()
+                .filter(operator -> operator instanceof Filter || operator instanceof Join)
+                .flatMap(operator -> operator.scalars().stream())
+                .filter(condition -> !Fallibility.neverFails(condition))
+                .toList());
   }
 
   /** Returns a tree without lateral joins, given one that reads no outer row. */
@@ -164,7 +173,9 @@ final class Decorrelation {
   private Lifted liftInput(Relation operator, Relation input) {
     ColumnSet needed = domain.outerIn(operator.scalars());
     Lifted rows = lift(input);
-    boolean mayFail = !Lists.all(operator.scalars(), Fallibility::neverFails);
+    boolean mayFail =
+        !Lists.all(operator.scalars(), Fallibility::neverFails)
+            || !operator.columns().intersection(testedFallibly).minus(input.columns()).isEmpty();
     Bound bound = mayFail ? domain.restrict(rows, needed) : domain.bind(rows, needed);
     return bound.lifted().over(bound.localize(operator).withInputs(List.of(bound.relation())));
   }
@@ -266,7 +277,11 @@ final class Decorrelation {
 
   private Lifted lateralJoin(Join join) {
     ColumnSet needed = domain.outerIn(join.right()).union(domain.outerIn(join.scalars()));
-    Bound left = domain.bind(lift(join.left()), needed);
+    Lifted rows = lift(join.left());
+    Bound left =
+        Fallibility.mayFail(join.right())
+            ? domain.restrict(rows, needed)
+            : domain.bind(rows, needed);
     Relation right = Trees.mapOperators(join.right(), left::localize);
     Join nested = ((Join) left.localize(join)).withInputs(List.of(left.relation(), right));
     return left.lifted().over(unnest(nested, copies).relation());
