@@ -142,7 +142,15 @@ final class Jury implements AutoCloseable {
     oracle.execute("SET scalar_subquery_error_on_multiple_rows = false");
 
     for (String statement : setup) {
-      oracle.execute(statement);
+      try {
+        oracle.execute(statement);
+      } catch (SQLException refusal) {
+        // Without a view that it has no means for, it refuses the queries that read it.
+        if (!statement.startsWith("CREATE VIEW")
+            || !refusal.getMessage().contains("Not implemented")) {
+          throw refusal;
+        }
+      }
     }
     return oracle;
   }
