@@ -10,10 +10,8 @@ public final class Benchmarks {
   private static final String USAGE =
       """
       usage: benchmarks/run planning WORKLOADS [SECTION...]
-               time planning beside the peers, and rewrite docs/performance.md
-               sections: %s
-             benchmarks/run quality SEED
-               compare the heuristics' plans with the best known\
+               measure planning beside the peers, and rewrite docs/performance.md
+               sections: %s\
       """
           .formatted(String.join(" ", PlanningBenchmark.SECTIONS));
 
@@ -28,8 +26,7 @@ public final class Benchmarks {
       new PlanningBenchmark(
               Path.of(arguments[1]), Path.of(System.getProperty("iguazu.docs", "docs")))
           .run(rest.isEmpty() ? PlanningBenchmark.SECTIONS : rest);
-    } else if (command.equals("quality") && rest.isEmpty()) {
-      PlanQuality.run(Long.parseLong(arguments[1]));
+
     } else {
       System.err.println(USAGE);
       System.exit(2);

@@ -36,6 +36,9 @@ final class Markdown {
     if (!Double.isFinite(value)) {
       return "";
     }
+    if (value >= 1e7) {
+      return String.format(Locale.ROOT, "%.1e", value);
+    }
     int decimals = value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }

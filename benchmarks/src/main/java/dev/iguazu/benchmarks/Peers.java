@@ -59,6 +59,10 @@ final class Peers implements AutoCloseable {
     return duckDb;
   }
 
+  @Nullable Postgres postgres() {
+    return (Postgres) present.get(Peer.POSTGRES);
+  }
+
   String postgresVersion() throws IOException {
     PostgresServer started = server;
     return started == null ? "PostgreSQL was missing" : "PostgreSQL is " + started.version();

@@ -1,5 +1,6 @@
 package dev.iguazu.benchmarks;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
@@ -12,13 +13,11 @@ import dev.iguazu.xforms.JoinOrder;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +26,7 @@ final class PlanQuality {
   private static final SearchOptions ADAPTIVE = SearchOptions.DEFAULT.withCostModel(CostModel.COUT);
   private static final SearchOptions GREEDY = ADAPTIVE.withJoinOrder(JoinOrder.GREEDY);
   private static final int SEEDS = 12;
+  private static final long FIRST_SEED = 7_000;
 
   /** Sizes beyond the adaptive budget, at which exhaustive search still takes under a second. */
   private static final Map<JoinShape, List<Integer>> SOLVABLE =
@@ -51,16 +51,15 @@ final class PlanQuality {
   private record Ratios(double greedy, double adaptive) {}
 
   private final Planner planner;
-  private final long firstSeed;
+  private final Markdown out = new Markdown();
 
-  private PlanQuality(Planner planner, long firstSeed) {
+  private PlanQuality(Planner planner) {
     this.planner = planner;
-    this.firstSeed = firstSeed;
   }
 
-  static void run(long firstSeed) {
+  static Markdown run() {
     try (Planner planner = Planner.builder().driver(Driver.EAGER).build()) {
-      PlanQuality quality = new PlanQuality(planner, firstSeed);
+      PlanQuality quality = new PlanQuality(planner);
       quality.table(
           "the optimum", SOLVABLE, SEEDS, List.of(ADAPTIVE.withJoinOrder(JoinOrder.EXHAUSTIVE)));
       SearchOptions thorough = ADAPTIVE.withEffort(100);
@@ -72,6 +71,7 @@ final class PlanQuality {
                       shape -> shape, _ -> List.of(100, 300, 1000), (a, _) -> a, TreeMap::new)),
           SEEDS / 6,
           List.of(thorough, thorough.withDisabledRules(Set.of("LinearizedJoinOrder"))));
+      return quality.out;
     }
   }
 
@@ -80,15 +80,20 @@ final class PlanQuality {
       Map<JoinShape, List<Integer>> sizes,
       int seeds,
       List<SearchOptions> references) {
-    System.out.printf("%nC_out over %s, where adaptive is not exact:%n%n", against);
-    System.out.println(
-        "| shape | tables | queries | greedy p95 | greedy worst | adaptive p95 | adaptive worst |");
-    System.out.println("|---|---|--:|--:|--:|--:|--:|");
+    out.paragraph("C_out over " + against + ", where adaptive is not exact:");
+    out.table(
+        "shape",
+        "tables",
+        "queries",
+        "greedy p95",
+        "greedy worst",
+        "adaptive p95",
+        "adaptive worst");
     List<Ratios> all = new ArrayList<>();
     sizes.forEach((shape, tables) -> {
       List<Ratios> ratios = new ArrayList<>();
       for (int size : tables) {
-        for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
+        for (long seed = FIRST_SEED; seed < FIRST_SEED + seeds; seed++) {
           long own = 31 * seed + size;
           Stream.of(
                   SyntheticJoin.of(shape, size, own),
@@ -98,7 +103,7 @@ final class PlanQuality {
         }
       }
       row(
-          shape.name().toLowerCase(Locale.ROOT),
+          Markdown.name(shape),
           tables.stream().map(String::valueOf).collect(Collectors.joining(", ")),
           ratios);
       all.addAll(ratios);
@@ -118,25 +123,18 @@ final class PlanQuality {
     return Optional.of(new Ratios(plan.apply(GREEDY).cost() / best, adaptive.cost() / best));
   }
 
-  private static void row(String shape, String tables, List<Ratios> ratios) {
+  private void row(String shape, String tables, List<Ratios> ratios) {
     if (!ratios.isEmpty()) {
-      System.out.printf(
-          Locale.ROOT,
-          "| %s | %s | %d | %s | %s |%n",
+      Tail greedy = Tail.of(Lists.map(ratios, Ratios::greedy));
+      Tail adaptive = Tail.of(Lists.map(ratios, Ratios::adaptive));
+      out.row(
           shape,
           tables,
-          ratios.size(),
-          tail(ratios, Ratios::greedy),
-          tail(ratios, Ratios::adaptive));
+          Markdown.count(ratios.size()),
+          Markdown.number(greedy.p95()),
+          Markdown.number(greedy.worst()),
+          Markdown.number(adaptive.p95()),
+          Markdown.number(adaptive.worst()));
     }
-  }
-
-  private static String tail(List<Ratios> ratios, ToDoubleFunction<Ratios> which) {
-    double[] sorted = ratios.stream().mapToDouble(which).sorted().toArray();
-    return String.format(
-        Locale.ROOT,
-        "%.3g | %.3g",
-        sorted[(int) Math.ceil(0.95 * sorted.length) - 1],
-        sorted[sorted.length - 1]);
   }
 }

@@ -11,9 +11,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Measures planning time, section by section, and writes each into the performance page. */
+/** Measures planning, section by section, and writes each into the performance page. */
 final class PlanningBenchmark {
-  static final List<String> SECTIONS = List.of("job", "tpch", "tpcds", "shapes", "exact", "model");
+  static final List<String> SECTIONS =
+      List.of("job", "tpch", "tpcds", "shapes", "exact", "model", "quality", "estimates");
 
   private static final double TPC_SCALE = 0.1;
 
@@ -57,6 +58,8 @@ final class PlanningBenchmark {
       }
       case "exact" -> ExactSection.run(ExactSection.SIZES);
       case "model" -> ModelSection.run(job());
+      case "quality" -> PlanQuality.run();
+      case "estimates" -> EstimatesSection.run(workloads, Tpcds.atScale(TPC_SCALE), peers());
       default -> throw new IllegalArgumentException("there is no section " + section);
     };
   }

@@ -45,6 +45,7 @@ public final class Iguazu {
             .addSubcommand(new DemoCommand(terminal))
             .addSubcommand(new OptimizeCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
+            .addSubcommand(new AnalyzeCommand(terminal))
             .addSubcommand(new RulesCommand(terminal))
             .addSubcommand(new StressCommand(terminal))
             .addSubcommand(new GenerateCommand(terminal))

@@ -58,11 +58,16 @@ final class PlannerOptions {
         .withDisabledRules(Set.copyOf(disabled));
   }
 
-  Catalog catalog() {
+  static Catalog catalogOf(List<Path> schemas) {
     Catalog catalog = Catalog.EMPTY;
     for (Path schema : schemas) {
       catalog = catalog.withDdl(Inputs.read(schema));
     }
+    return catalog;
+  }
+
+  Catalog catalog() {
+    Catalog catalog = catalogOf(schemas);
     return statistics == null ? catalog : catalog.withStatistics(Inputs.read(statistics));
   }
 

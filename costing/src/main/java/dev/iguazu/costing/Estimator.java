@@ -25,6 +25,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
+import dev.iguazu.algebra.statistics.ColumnValues;
 import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.type.DataType;
@@ -99,7 +100,7 @@ public final class Estimator {
       case Window window ->
           widened(inputs.getFirst(), Lists.map(window.calls(), WindowCall::column), 1);
       case UnionAll union -> union(union, inputs);
-      case SetOperation set -> inputs.getFirst();
+      case SetOperation set -> setOperation(set, inputs.getFirst(), inputs.getLast());
       case Recursion loop ->
           unknown(loop.fields(), inputs.getFirst().rows() + ROUNDS * inputs.getLast().rows());
       case Filter filter -> filter(inputs.getFirst(), filter.conditions());
@@ -115,7 +116,11 @@ public final class Estimator {
   }
 
   private Estimate scan(Scan scan) {
-    Estimate filtered = filter(tables.unfiltered(scan), scan.conditions());
+    Estimate table = tables.unfiltered(scan);
+    Estimate uniform = filter(table, scan.conditions());
+    Map<Column, ColumnValues> values = tables.valuesOf(scan);
+    Estimate filtered =
+        values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values);
     return filtered.withRows(cardinalities.rowsOr(scan.alias(), filtered.rows()));
   }
 
@@ -149,7 +154,7 @@ public final class Estimator {
   private static Estimate aggregate(Estimate input, Aggregate aggregate) {
     double groups = combinations(input, aggregate.keys());
     Map<Column, ColumnEstimate> columns = new HashMap<>();
-    aggregate.keys().forEach(key -> columns.put(key, input.of(key)));
+    aggregate.keys().forEach(key -> columns.put(key, input.of(key).asKey(null)));
     aggregate
         .calls()
         .forEach(call -> columns.put(call.column(), ColumnEstimate.ofDistinct(groups)));
@@ -192,6 +197,15 @@ public final class Estimator {
             ? ((double) stop - (double) start) / step + 1
             : SERIES_LENGTH;
     return widened(input, List.of(series.column()), length);
+  }
+
+  /** Takes half of the smaller side to be in the other, midway between none and all. */
+  private static Estimate setOperation(SetOperation set, Estimate left, Estimate right) {
+    double leftRows = set.all() ? left.rows() : combinations(left, set.left().fields());
+    double rightRows = set.all() ? right.rows() : combinations(right, set.right().fields());
+    double shared = Math.min(leftRows, rightRows) / 2;
+    return left.withRows(
+        plausible(set.kind() == SetOperation.Kind.INTERSECT ? shared : leftRows - shared));
   }
 
   private static Estimate union(UnionAll union, List<Estimate> inputs) {

@@ -1,5 +1,6 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +44,9 @@ public final class JoinEstimator {
     Analysis analysis = new Analysis();
     topology.equivalences().forEach(analysis::addEquivalence);
     topology.conditions().forEach(analysis::addCondition);
-    compositeKeys().forEach(analysis::addCompositeKey);
+    Map<List<Equivalence>, Double> compositeKeys = compositeKeys();
+    compositeKeys.forEach(analysis::addCompositeKey);
+    analysis.addCycles(compositeKeys.keySet());
     this.factors = analysis.found.toArray(new JoinFactor[0]);
     this.parts = analysis.parts();
   }
@@ -92,7 +96,7 @@ public final class JoinEstimator {
   /** Estimates the whole graph, with the given columns. */
   Estimate estimate(ColumnSet output) {
     Map<Column, ColumnEstimate> columns = HashMap.newHashMap(output.size());
-    output.forEach(column -> columns.put(column, estimateOf(column)));
+    output.forEach(column -> columns.put(column, estimateOf(column).asKey(null)));
     for (Equivalence equivalence : topology.equivalences()) {
       double fewest = Double.POSITIVE_INFINITY;
       for (Column column : equivalence.columns()) {
@@ -121,12 +125,20 @@ public final class JoinEstimator {
             covering.add(equivalence);
           }
         }
-        if (covering.size() == key.columns().size()) {
+        if (covering.size() == key.columns().size() && holdersOf(covering).size() > 1) {
           covered.merge(covering, key.combinations(), Math::max);
         }
       }
     }
     return covered;
+  }
+
+  private static RelationSet holdersOf(List<Equivalence> keyParts) {
+    RelationSet holders = keyParts.getFirst().relations();
+    for (Equivalence part : keyParts) {
+      holders = holders.intersection(part.relations());
+    }
+    return holders;
   }
 
   private ColumnEstimate estimateOf(Column column) {
@@ -140,29 +152,48 @@ public final class JoinEstimator {
 
   /** Collects the factors, and each relation's place in them. */
   private final class Analysis {
-    private record Member(int relation, ColumnEstimate column) {}
 
     private final List<JoinFactor> found = new ArrayList<>();
     private final long[] ownShares = new long[inputs.size()];
 
     void addEquivalence(Equivalence equivalence) {
-      List<Member> members = new ArrayList<>(equivalence.columns().size());
+      List<EqualityFactors.Member> members = new ArrayList<>(equivalence.columns().size());
       equivalence
           .columns()
-          .forEach(
-              column -> members.add(new Member(topology.relationOf(column), estimateOf(column))));
-      members.sort((a, b) -> Double.compare(a.column.distinct(), b.column.distinct()));
-      int[] relations = new int[members.size()];
-      long[] matchShares = new long[relations.length];
-      long[] notNullShares = new long[relations.length];
-      for (int rank = 0; rank < relations.length; rank++) {
-        Member member = members.get(rank);
-        relations[rank] = member.relation;
-        // The column with the fewest values never divides.
-        matchShares[rank] = rank == 0 ? 0 : -Logarithms.of(member.column.distinct());
-        notNullShares[rank] = Logarithms.of(1 - member.column.nullFraction());
+          .forEach(column ->
+              members.add(
+                  new EqualityFactors.Member(topology.relationOf(column), estimateOf(column))));
+      found.add(EqualityFactors.of(members));
+    }
+
+    /**
+     * Follows the equivalences, whose factors come first. A composite key has its own correction,
+     * so only its first part counts.
+     */
+    void addCycles(Set<List<Equivalence>> compositeKeys) {
+      int edges = 0;
+      for (Equivalence equivalence : topology.equivalences()) {
+        edges += equivalence.columns().size() - 1;
       }
-      found.add(new JoinFactor.Equality(relations, matchShares, notNullShares));
+      if (edges < 2 || (edges < topology.inner().size() && topology.conditions().isEmpty())) {
+        return;
+      }
+      List<ClosedCycles.Link> links = new ArrayList<>();
+      for (int i = 0; i < topology.equivalences().size(); i++) {
+        Equivalence equivalence = topology.equivalences().get(i);
+        if (!Lists.any(compositeKeys, key -> key.indexOf(equivalence) > 0)) {
+          double most = 1;
+          for (Column column : equivalence.columns()) {
+            most = Math.max(most, estimateOf(column).distinct());
+          }
+          links.add(
+              new ClosedCycles.Link(
+                  equivalence.relations(),
+                  most,
+                  found.get(i).whole() / (equivalence.columns().size() - 1)));
+        }
+      }
+      found.addAll(ClosedCycles.correctionsFor(links, inputs));
     }
 
     void addCondition(Condition condition) {
@@ -182,10 +213,7 @@ public final class JoinEstimator {
      */
     void addCompositeKey(List<Equivalence> keyParts, double combinations) {
       double ifIndependent = 1;
-      RelationSet holders = keyParts.getFirst().relations();
-      for (Equivalence part : keyParts) {
-        holders = holders.intersection(part.relations());
-      }
+      RelationSet holders = holdersOf(keyParts);
       for (Equivalence part : keyParts) {
         double most = 1;
         for (Column column : part.columns()) {
@@ -229,7 +257,7 @@ public final class JoinEstimator {
           int place = lengths[relations[rank]];
           open[place] = factor;
           open[place + 1] = 1;
-          open[place + 2] = rank;
+          open[place + 2] = found.get(factor).stateOfRank(rank);
         }
       }
       return all;

@@ -16,7 +16,7 @@ public final class JoinPart {
   /** The set, for looking up given counts. It is negative if it has a relation from 63 up. */
   final long bits;
 
-  /** Three numbers for each factor that also reads other relations: itself, a count and a rank. */
+  /** Three numbers for each factor that also reads other relations: itself, a count and a state. */
   final int[] open;
 
   JoinPart(long product, long fanOut, int first, boolean isAnchored, long bits, int[] open) {

@@ -11,7 +11,7 @@ public final class RunningJoin {
   private final JoinEstimator graph;
   private final JoinFactor[] factors;
   private final int[] counts;
-  private final int[] leastRanks;
+  private final int[] states;
   private final int[] touched;
   private int touchedCount;
   // As in JoinPart.
@@ -25,7 +25,7 @@ public final class RunningJoin {
     this.graph = graph;
     this.factors = factors;
     this.counts = new int[factors.length];
-    this.leastRanks = new int[factors.length];
+    this.states = new int[factors.length];
     this.touched = new int[factors.length];
   }
 
@@ -59,9 +59,9 @@ public final class RunningJoin {
       int factor = part.open[i];
       if (counts[factor] == 0) {
         touched[touchedCount++] = factor;
-        leastRanks[factor] = part.open[i + 2];
+        states[factor] = part.open[i + 2];
       } else {
-        leastRanks[factor] = Math.min(leastRanks[factor], part.open[i + 2]);
+        states[factor] = factors[factor].stateOfBoth(states[factor], part.open[i + 2]);
       }
       counts[factor] += part.open[i + 1];
     }
@@ -93,7 +93,7 @@ public final class RunningJoin {
       if (counts[factor] < factors[factor].relations().length) {
         open[length++] = factor;
         open[length++] = counts[factor];
-        open[length++] = leastRanks[factor];
+        open[length++] = states[factor];
       }
     }
     return new JoinPart(product, fanOut, first, isAnchored, bits, Arrays.copyOf(open, length));
@@ -106,7 +106,7 @@ public final class RunningJoin {
       if (counts[factor] > 0) {
         joined +=
             factors[factor].between(
-                counts[factor], leastRanks[factor], part.open[i + 1], part.open[i + 2]);
+                counts[factor], states[factor], part.open[i + 1], part.open[i + 2]);
       }
     }
     return joined;

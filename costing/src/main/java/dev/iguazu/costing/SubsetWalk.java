@@ -49,11 +49,10 @@ public final class SubsetWalk {
       long present = members[relation.open[i]] & others;
       if (present != 0) {
         JoinFactor factor = factors[relation.open[i]];
-        int least = 0;
-        while ((present >>> factor.relations()[least] & 1) == 0) {
-          least++;
-        }
-        growth += factor.between(Long.bitCount(present), least, 1, relation.open[i + 2]);
+
+        growth +=
+            factor.between(
+                Long.bitCount(present), factor.stateOf(present), 1, relation.open[i + 2]);
       }
     }
     return growth;

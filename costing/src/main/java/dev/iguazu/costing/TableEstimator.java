@@ -1,5 +1,7 @@
 package dev.iguazu.costing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Key;
@@ -9,6 +11,7 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.ColumnValues;
 import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
@@ -48,6 +51,26 @@ final class TableEstimator {
       columns.put(column, estimate(table, rows, declared, given));
     }
     return new Estimate(rows, columns, compositeKeys(scan, rows), List.of(scan.alias()));
+  }
+
+  /**
+   * Returns the values that are known of a scan's columns, unless they were measured as another
+   * type.
+   */
+  Map<Column, ColumnValues> valuesOf(Scan scan) {
+    TableStatistics known = statistics.tables().get(scan.table().name());
+    Map<Column, ColumnValues> found = new HashMap<>();
+    for (Column column : known == null ? ColumnSet.EMPTY : scan.columns()) {
+      ColumnValues values =
+          requireNonNull(known)
+              .columns()
+              .getOrDefault(scan.read().definitionOf(column).name(), ColumnStatistics.UNKNOWN)
+              .values();
+      if (values != null && values.type().comparesDirectlyWith(column.type())) {
+        found.put(column, values);
+      }
+    }
+    return found;
   }
 
   private ColumnEstimate estimate(

@@ -56,7 +56,8 @@ final class Database {
     ColumnUse.in(query.root())
         .forEach((table, columns) -> {
           if (hasRows(table)) {
-            known.computeIfAbsent(table.name(), _ -> dataOf(table).statistics(columns, threads));
+            known.computeIfAbsent(
+                table.name(), _ -> dataOf(table).statistics(table, columns, threads));
           }
         });
     return new Statistics(known);

@@ -1,6 +1,7 @@
 package dev.iguazu.engine;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Table;
@@ -8,6 +9,7 @@ import dev.iguazu.algebra.statistics.ColumnStatistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.executor.file.Tasks;
 import dev.iguazu.executor.statistics.ColumnProfile;
+import dev.iguazu.executor.statistics.SampledRows;
 import dev.iguazu.executor.storage.ColumnBuilder;
 import dev.iguazu.executor.storage.StoredColumn;
 import dev.iguazu.executor.storage.StoredTable;
@@ -16,11 +18,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one table, with what is known of them. Each column is loaded, and measured, when it
@@ -35,6 +39,7 @@ final class TableData {
   private final Map<String, ColumnStatistics> statistics = new ConcurrentHashMap<>();
   private final Map<List<String>, KeyIndex> indexes = new HashMap<>();
   private final Set<List<String>> uniqueColumns = new HashSet<>();
+  private int @Nullable [] sampledRows;
   private int rows = -1;
 
   /** Takes a function that reads the columns it is given. */
@@ -90,14 +95,24 @@ final class TableData {
     return vectors;
   }
 
-  TableStatistics statistics(Collection<ColumnDefinition> columns, int threads) {
-    StoredTable stored = load(columns);
+  TableStatistics statistics(Table table, Collection<ColumnDefinition> columns, int threads) {
+    List<ColumnDefinition> key =
+        table.keys().stream()
+            .filter(each -> each.primary() && each.columns().size() == 1)
+            .flatMap(each -> table.columns(each.columns()).stream())
+            .toList();
+    StoredTable stored = load(new LinkedHashSet<>(Lists.concatenate(key, List.copyOf(columns))));
+    if (sampledRows == null) {
+      sampledRows =
+          SampledRows.choose(rows, key.isEmpty() ? null : stored.column(key.getFirst().name()));
+    }
+    int[] sampled = sampledRows;
     List<Runnable> measurements =
         columns.stream()
             .map(ColumnDefinition::name)
             .filter(column -> !statistics.containsKey(column))
-            .<Runnable>map(
-                column -> () -> statistics.put(column, ColumnProfile.of(stored.column(column))))
+            .<Runnable>map(column ->
+                () -> statistics.put(column, ColumnProfile.of(stored.column(column), sampled)))
             .toList();
     Tasks.runAll(measurements, threads);
     return new TableStatistics(rows, statistics);
@@ -118,6 +133,7 @@ final class TableData {
     }
     rows += added[0].size();
     statistics.clear();
+    sampledRows = null;
   }
 
   private static void appendTo(ColumnBuilder builder, Vector values) {

@@ -8,6 +8,7 @@ import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.Sample;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.algebra.type.DataType;
@@ -16,6 +17,7 @@ import dev.iguazu.sql.syntax.Name;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -27,7 +29,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads statistics from JSON. Keys that it does not know are skipped, and null means unknown. */
 public final class StatisticsFile {
-  private static final int VERSION = 1;
+  static final int VERSION = 1;
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
@@ -106,6 +108,17 @@ public final class StatisticsFile {
     if (rows == null) {
       throw new SourceException(position, "a table's entry needs \"rows\"");
     }
+    long sizes =
+        columns.values().stream()
+            .flatMap(column -> Stream.ofNullable(column.values()))
+            .flatMap(values -> Stream.ofNullable(values.sample()))
+            .map(Sample::size)
+            .distinct()
+            .count();
+    if (sizes > 1) {
+      throw new SourceException(
+          position, "the samples of a table's columns must have the same rows");
+    }
     return new TableStatistics(rows, columns);
   }
 
@@ -131,13 +144,16 @@ public final class StatisticsFile {
     Double nullFraction = null;
     Object min = null;
     Object max = null;
+    Double sortedness = null;
+    ColumnValuesReader values = new ColumnValuesReader(json, this::position, type);
     for (String key = nextKey(); key != null; key = nextKey()) {
       switch (key) {
         case "distinct" -> distinct = count(key);
         case "nullFraction" -> nullFraction = number(key, 1, "from 0 to 1");
         case "min" -> min = bound(key, type);
         case "max" -> max = bound(key, type);
-        default -> json.skipChildren();
+        case "sortedness" -> sortedness = number(key, 1, "from 0 to 1");
+        default -> values.read(key);
       }
     }
     // Text is not checked: the file's source may have ordered it by another collation.
@@ -148,7 +164,8 @@ public final class StatisticsFile {
         && Values.compare(min, max) > 0) {
       throw new SourceException(position, "\"min\" is greater than \"max\"");
     }
-    return new ColumnStatistics(distinct, nullFraction, min, max);
+    return new ColumnStatistics(
+        distinct, nullFraction, min, max, sortedness, values.values(position));
   }
 
   private double count(String key) {

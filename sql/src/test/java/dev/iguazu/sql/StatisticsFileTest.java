@@ -20,7 +20,7 @@ class StatisticsFileTest {
         """
         {"version": 1, "note": [{"rows": -1}], "tables": {
           "T": {"rows": 10, "sample": {}, "columns": {
-            "DAY": {"min": "2020-01-02", "max": null, "histogram": [1]},
+            "DAY": {"min": "2020-01-02", "max": null, "sketch": [1]},
             "i": {"distinct": 5, "nullFraction": 0.5, "min": -1, "max": 7}}},
           "mixed": {"rows": 0, "columns": {"userid": {}, "Ab": {}}},
           "Other": {"rows": 1e3}}}
@@ -63,5 +63,29 @@ class StatisticsFileTest {
             () -> StatisticsFile.read(SourceText.of("s", marked.replace("§", "")), SCHEMA))
         .isInstanceOf(SourceException.class)
         .hasMessageStartingWith("s:1:" + (marked.indexOf('§') + 1) + ": " + reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          "histogram": [1, "x"] | invalid input syntax
+          "histogram": [1, null] | cannot hold null
+          "sample": {} | must be a list
+          "sample": [[1]] | must be a list
+          "commonValues": [1, 2], "commonShares": [0.5] | for each of
+          "commonValues": [1], "commonShares": [2] | from 0 to 1
+          "degreeValues": [2, 1], "degreeCounts": [1, 1] | must ascend
+          "degreeValues": [1], "degreeCounts": [0] | a count above 0
+          "degreeRate": 0 | above 0
+          "type": "money" | is no type
+          """)
+  void refusesValuesThatMakeNoSense(String keys, String message) {
+    String json = "{\"tables\": {\"t\": {\"rows\": 9, \"columns\": {\"i\": {" + keys + "}}}}}";
+    assertThatThrownBy(() -> StatisticsFile.read(SourceText.of("s", json), SCHEMA))
+        .isInstanceOf(SourceException.class)
+        .hasMessageContaining(message);
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.statistics;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the optimizer expects of a column.
  *
@@ -7,10 +9,20 @@ package dev.iguazu.algebra.statistics;
  *     leave it alone, as they thin the rows without making a match in a join more likely
  * @param min the least value as a number, with dates and timestamps in days; NaN if unknown
  * @param max the greatest value, likewise
+ * @param key what is known of a column that comes straight from a scan, with all its values
  */
-public record ColumnEstimate(double distinct, double nullFraction, double min, double max) {
+public record ColumnEstimate(
+    double distinct, double nullFraction, double min, double max, @Nullable JoinKey key) {
   public ColumnEstimate {
     distinct = Math.max(1, distinct);
+  }
+
+  public ColumnEstimate(double distinct, double nullFraction, double min, double max) {
+    this(distinct, nullFraction, min, max, null);
+  }
+
+  public ColumnEstimate asKey(@Nullable JoinKey other) {
+    return new ColumnEstimate(distinct, nullFraction, min, max, other);
   }
 
   /** Returns the estimate of a column that has no NULLs and no known range. */

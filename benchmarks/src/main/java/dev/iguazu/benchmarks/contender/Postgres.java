@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -70,6 +71,26 @@ public final class Postgres implements Contender {
         throw new TimeoutException();
       }
       throw e;
+    }
+  }
+
+  /** Returns how many rows it expects of a query, unless planning takes too long. */
+  public OptionalDouble estimatedRows(String sql, Duration limit) throws SQLException {
+    // Its full genetic search takes minutes over a pattern of 25 tables.
+    statement.execute(
+        "SET geqo_pool_size = 2; SET geqo_generations = 1; SET statement_timeout = "
+            + limit.toMillis());
+    try (ResultSet lines = statement.executeQuery("EXPLAIN " + sql)) {
+      lines.next();
+      return OptionalDouble.of(
+          Double.parseDouble(lines.getString(1).replaceFirst(".* rows=(\\d+) .*", "$1")));
+    } catch (SQLException e) {
+      if (QUERY_CANCELED.equals(e.getSQLState())) {
+        return OptionalDouble.empty();
+      }
+      throw e;
+    } finally {
+      statement.execute("RESET geqo_pool_size; RESET geqo_generations");
     }
   }
 

@@ -4,14 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.statistics.ColumnStatistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.engine.Analysis;
 import dev.iguazu.planner.Catalog;
+import dev.iguazu.stress.data.DataSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 
 /**
  * The tables of a workload.
@@ -19,6 +29,38 @@ import java.util.StringJoiner;
  * @param filling statements that put rows in them, in SQL that DuckDB and PostgreSQL share
  */
 public record Tables(Catalog catalog, List<String> filling) {
+  /** Writes a data set to a new folder, and measures it. */
+  public static Tables generated(DataSet data, Path folder) throws IOException, SQLException {
+    data.writeTo(folder);
+    return copied(
+        Catalog.fromDdl(data.ddl()).schema(),
+        table -> "FROM " + quoted(folder.resolve(table + ".parquet")),
+        folder.resolve("csv"));
+  }
+
+  /**
+   * Copies the rows of a DuckDB query for each table to a new folder, as CSV, and measures them.
+   */
+  public static Tables copied(Schema schema, UnaryOperator<String> queryOf, Path folder)
+      throws IOException, SQLException {
+    Files.createDirectory(folder);
+    List<String> filling = new ArrayList<>();
+    try (Connection connection = DuckDb.connect();
+        Statement statement = connection.createStatement()) {
+      for (Table table : schema.tables()) {
+        String csv = quoted(folder.resolve(table.name() + ".csv")) + " (FORMAT csv, HEADER)";
+        statement.execute("COPY (" + queryOf.apply(table.name()) + ") TO " + csv);
+        filling.add("COPY " + table.name() + " FROM " + csv);
+      }
+    }
+    Analysis analysis = new Analysis(folder, schema, Runtime.getRuntime().availableProcessors());
+    return new Tables(new Catalog(schema, analysis.run(_ -> {})), filling);
+  }
+
+  public static String quoted(Path file) {
+    return "'" + file.toString().replace("'", "''") + "'";
+  }
+
   /** Makes up rows for tables of which only the statistics are known. */
   public static Tables filledToMatch(Catalog catalog) {
     List<String> filling = new ArrayList<>();

@@ -3,9 +3,13 @@ package dev.iguazu.executor.statistics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.ColumnValues;
+import dev.iguazu.algebra.statistics.Degrees;
+import dev.iguazu.algebra.statistics.Sample;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.executor.storage.StoredColumn;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.TgtHllType;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +22,17 @@ public final class ColumnProfile {
   /** Gives distinct counts a standard error of about 0.7%. */
   private static final int LOG_SKETCH_BUCKETS = 14;
 
+  /** A column of documents would make the statistics as large as a table, and slow to ask. */
+  private static final long MOST_SAMPLED_CHARACTERS = 1_000_000;
+
   private ColumnProfile() {}
 
-  public static ColumnStatistics of(StoredColumn column) {
+  /** Takes the table's {@link SampledRows}. */
+  public static ColumnStatistics of(StoredColumn column, int[] sampledRows) {
+    Spread spread =
+        new Spread(
+            column.valuesAt(SampledRows.spread(column.size(), Spread.ROWS)),
+            column.size() <= Spread.ROWS);
     Observer observer = new Observer();
     column.visitValues(observer);
     double present = column.size() - column.nullCount();
@@ -29,7 +41,24 @@ public final class ColumnProfile {
         Math.min(present, observer.distinct()),
         column.nullCount() / Math.max(1.0, column.size()),
         isText ? decode(observer.leastText) : column.min(),
-        isText ? decode(observer.greatestText) : column.max());
+        isText ? decode(observer.greatestText) : column.max(),
+        spread.sortedness(),
+        valuesOf(column, spread, sampledRows));
+  }
+
+  private static @Nullable ColumnValues valuesOf(
+      StoredColumn column, Spread spread, int[] sampledRows) {
+    List<@Nullable Object> sample = column.valuesAt(sampledRows);
+    long characters =
+        sample.stream().mapToLong(value -> value instanceof String text ? text.length() : 0).sum();
+    return sample.isEmpty() || characters > MOST_SAMPLED_CHARACTERS
+        ? null
+        : new ColumnValues(
+            column.type(),
+            spread.common(),
+            spread.histogram(),
+            Degrees.suit(column.type()) ? DegreeCount.of(column) : null,
+            new Sample(sample));
   }
 
   private static @Nullable String decode(byte @Nullable [] utf8) {

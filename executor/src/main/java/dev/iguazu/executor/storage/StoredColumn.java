@@ -5,8 +5,11 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.executor.vector.TextPool;
 import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +97,33 @@ public final class StoredColumn implements ColumnSource {
         }
       }
     }
+  }
+
+  /**
+   * Visits the long of each row that is not NULL, in order. It is the value of an integer or a
+   * date.
+   */
+  public void visitLongs(LongConsumer visitor) {
+    Vector block = new Vector(type);
+    for (int start = 0; start < size; start += BLOCK_ROWS) {
+      read(start, Math.min(BLOCK_ROWS, size - start), block);
+      for (int row = 0; row < block.size(); row++) {
+        if (!block.isNull(row)) {
+          visitor.accept(block.values()[row]);
+        }
+      }
+    }
+  }
+
+  /** Returns the boxed values of some rows. */
+  public List<@Nullable Object> valuesAt(int[] rows) {
+    Vector found = new Vector(type);
+    gather(0, rows, rows.length, found);
+    List<@Nullable Object> boxed = new ArrayList<>(rows.length);
+    for (int row = 0; row < rows.length; row++) {
+      boxed.add(found.get(row));
+    }
+    return boxed;
   }
 
   /** Whether a value in the block may compare so with the constant, the vector's first value. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.iguazu.algebra.statistics.ColumnStatistics;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.storage.ColumnBuilder;
+import dev.iguazu.executor.storage.StoredColumn;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,7 +16,9 @@ class ColumnProfileTest {
   private static ColumnStatistics profile(DataType type, Stream<?> values) {
     ColumnBuilder builder = new ColumnBuilder(type);
     values.forEach(builder::append);
-    return ColumnProfile.of(builder.build());
+    StoredColumn column = builder.build();
+    ColumnStatistics all = ColumnProfile.of(column, SampledRows.choose(column.size(), null));
+    return new ColumnStatistics(all.distinct(), all.nullFraction(), all.min(), all.max());
   }
 
   @Test

@@ -59,7 +59,7 @@ class AlternativesTest {
           SplitDistinctAggregate | SELECT k, count(DISTINCT v + 1), count(v), sum(price) FROM fact GROUP BY k
           SplitDistinctAggregate | SELECT sum(DISTINCT v), count(*), sum(k) FROM fact WHERE k + v > 9
           PushAggregateBelowUnion | SELECT k, v, count(*), sum(v), min(v) FROM twice GROUP BY k, v
-          PushAggregateBelowUnion | SELECT count(*), sum(v) FROM twice WHERE k + v > 9
+          PushAggregateBelowUnion | SELECT count(*), sum(v) FROM twice WHERE k + v IN (10, 11)
           PushAggregateBelowJoin | SELECT name, count(*), sum(price), max(id) FROM fact JOIN dim ON k >= id GROUP BY name
           PushAggregateBelowJoin | SELECT name, count(v), sum(v) FROM twice LEFT JOIN dim ON k = code GROUP BY name
           PushAggregateBelowJoin | SELECT name, avg(v), avg(price) FILTER (WHERE v > 1), count(*) FILTER (WHERE v IS NULL) FROM fact JOIN dim ON k >= id GROUP BY name

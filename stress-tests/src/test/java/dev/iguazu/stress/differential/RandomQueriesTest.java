@@ -3,10 +3,14 @@ package dev.iguazu.stress.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.iguazu.algebra.SourceException;
 import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Session;
+import dev.iguazu.planner.Catalog;
 import dev.iguazu.stress.differential.Route.Machine;
 import dev.iguazu.stress.differential.Verdict.Kind;
 import dev.iguazu.stress.oracle.PostgreSql;
+import dev.iguazu.stress.oracle.Rows;
 import dev.iguazu.stress.query.RandomDatabase;
 import dev.iguazu.stress.query.RandomScript;
 import dev.iguazu.stress.query.Shrinker;
@@ -53,7 +57,7 @@ class RandomQueriesTest {
       Stream.of(Machine.values()).forEach(machine -> engines.put(machine, machine.start()));
       for (int seed = FIRST; seed < FIRST + QUERIES; ) {
         int number = seed / QUERIES_PER_DATABASE;
-        RandomDatabase database = new RandomDatabase(-1 - number);
+        RandomDatabase database = databaseFrom(-1 - number);
         try (Jury jury = new Jury(database, engines, coverage)) {
           for (; seed < Math.min(FIRST + QUERIES, (number + 1) * QUERIES_PER_DATABASE); seed++) {
             check(seed, database, jury, log);
@@ -72,6 +76,19 @@ class RandomQueriesTest {
     assertThat(verdicts.getOrDefault(Kind.OVERFLOWED, 0)).isLessThan(QUERIES / 25);
     assertThat(coverage.neverFired()).as("rules that never fired").isEmpty();
     assertThat(coverage.neverRan()).as("rules in no plan that ran").isEmpty();
+  }
+
+  /** Draws again where a constant in a view is out of range, as Iguazu then refuses the view. */
+  private RandomDatabase databaseFrom(long seed) {
+    RandomDatabase database = new RandomDatabase(seed);
+    Session session = engines.values().iterator().next().newSession(Catalog.EMPTY);
+    try {
+      database.definitions().forEach(statement -> Rows.of(session, statement));
+      return database;
+    } catch (SourceException refusal) {
+      assertThat(refusal).hasMessageContaining("out of range");
+      return databaseFrom(seed - Integer.MAX_VALUE);
+    }
   }
 
   private void check(int seed, RandomDatabase database, Jury jury, PrintWriter log)

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.join.DisjointSets;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.costing.JoinPart;
 import dev.iguazu.costing.RunningJoin;

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.AttachedRelation;
+import dev.iguazu.algebra.join.DisjointSets;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.JoinTopology.Condition;
 import dev.iguazu.algebra.join.RelationSet;

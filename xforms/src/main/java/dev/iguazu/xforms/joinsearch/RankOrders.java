@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.join.DisjointSets;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.costing.RunningJoin;
 import java.util.ArrayList;

@@ -1,18 +1,18 @@
-package dev.iguazu.xforms.joinsearch;
+package dev.iguazu.algebra.join;
 
 import java.util.Arrays;
 
 /** Union-find over the numbers from 0. */
-final class DisjointSets {
+public final class DisjointSets {
   private final int[] parents;
 
-  DisjointSets(int size) {
+  public DisjointSets(int size) {
     parents = new int[size];
     Arrays.setAll(parents, i -> i);
   }
 
   /** Returns the number that stands for a member's set. */
-  int find(int member) {
+  public int find(int member) {
     int at = member;
     while (parents[at] != at) {
       parents[at] = parents[parents[at]];
@@ -22,7 +22,7 @@ final class DisjointSets {
   }
 
   /** Puts the second's set into the first's, and returns whether they were apart. */
-  boolean unite(int kept, int absorbed) {
+  public boolean unite(int kept, int absorbed) {
     int root = find(kept);
     int other = find(absorbed);
     parents[other] = root;

@@ -1,0 +1,124 @@
+package dev.iguazu.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.engine.Analysis;
+import dev.iguazu.executor.file.AtomicFile;
+import dev.iguazu.executor.file.DataFolder;
+import dev.iguazu.executor.file.FileFailure;
+import dev.iguazu.sql.StatisticsWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "analyze",
+    description = "Measure data files, and write their statistics.",
+    sortOptions = false)
+final class AnalyzeCommand implements Runnable {
+  private static final int BAR_WIDTH = 78;
+
+  private final Terminal terminal;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      required = true,
+      description = "A folder with a Parquet, CSV or TSV file for each table.")
+  @Nullable Path data;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "The JSON file to write. It holds values from the data.")
+  @Nullable Path out;
+
+  @Option(names = "--schema", paramLabel = "FILE", description = "DDL; repeatable.")
+  List<Path> schemas = new ArrayList<>();
+
+  @Option(
+      names = "--no-values",
+      description = "Write only counts and shares, and no value from the data.")
+  boolean omitsValues;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  AnalyzeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void run() {
+    Path file = requireNonNull(out);
+    Analysis analysis = UsageException.checking(() -> prepare(requireNonNull(data), file));
+    Statistics measured =
+        terminal.isInteractive()
+            ? runWithBar(analysis)
+            : analysis.run(
+                table -> terminal.err().println("Measuring " + TextFormat.printable(table)));
+    AtomicFile.write(
+        file,
+        writer ->
+            StatisticsWriter.write(omitsValues ? measured.withoutValues() : measured, writer));
+    terminal
+        .err()
+        .println(
+            "Wrote the statistics of "
+                + measured.tables().size()
+                + " tables to "
+                + file
+                + (omitsValues ? "" : ". It holds values from the data."));
+  }
+
+  private Analysis prepare(Path folder, Path file) {
+    Analysis analysis = new Analysis(folder, PlannerOptions.catalogOf(schemas).schema(), threads);
+    try {
+      for (Path input : Lists.concatenate(schemas, new DataFolder(folder).paths())) {
+        if (Files.exists(file) && Files.isSameFile(file, input)) {
+          throw new IguazuException("cannot write " + file + ": it is an input");
+        }
+      }
+    } catch (IOException e) {
+      throw FileFailure.writing(file, e);
+    }
+    if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
+      throw new IguazuException(
+          "cannot write " + file + ": it is a folder, or its folder does not exist");
+    }
+    return analysis;
+  }
+
+  private Statistics runWithBar(Analysis analysis) {
+    try (ProgressBar bar =
+        new ProgressBarBuilder()
+            .setTaskName("Measuring")
+            .setInitialMax(analysis.tableNames().size())
+            .setStyle(ProgressBarStyle.ASCII)
+            .setUpdateIntervalMillis(200)
+            .setConsumer(
+                new DelegatingProgressBarConsumer(
+                    line -> terminal.err().append('\r').append(line).flush(), BAR_WIDTH))
+            .build()) {
+      AtomicLong done = new AtomicLong();
+      return analysis.run(
+          table -> bar.stepTo(done.getAndIncrement()).setExtraMessage(TextFormat.printable(table)));
+    } finally {
+      terminal.err().append("\r\033[K").flush();
+    }
+  }
+}

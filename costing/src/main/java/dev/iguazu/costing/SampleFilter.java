@@ -1,0 +1,99 @@
+package dev.iguazu.costing;
+
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.function.LikePattern;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.statistics.Sample;
+import java.util.BitSet;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+
+/** Finds the sampled rows of a table that pass conditions. For one scan. */
+final class SampleFilter {
+  /**
+   * Trying rows one by one is slow, so it stops at so many hits, and the later rows no longer
+   * count.
+   */
+  private static final int ENOUGH_HITS = 60;
+
+  private final Function<Column, Sample> samples;
+  private int size;
+
+  SampleFilter(Function<Column, Sample> samples, int size) {
+    this.samples = samples;
+    this.size = size;
+  }
+
+  /** Returns how many of the sampled rows still count. */
+  int size() {
+    return size;
+  }
+
+  /** Returns the rows in some ranges. A single range is first widened to at least so many. */
+  BitSet rowsIn(ValueRange.Restriction restriction, int least) {
+    Sample sample = samples.apply(restriction.column());
+    long[] words = new long[Math.ceilDiv(sample.size(), Long.SIZE)];
+    for (ValueRange range : restriction.ranges()) {
+      int from = sample.firstRank(range::isReached);
+      int to = sample.firstRank(range::isPast);
+      int margin = Math.max(0, Math.ceilDiv(least / restriction.ranges().size() - (to - from), 2));
+      for (int rank = Math.max(0, from - margin);
+          rank < Math.min(sample.ranks(), to + margin);
+          rank++) {
+        words[sample.rowAt(rank) >> 6] |= 1L << sample.rowAt(rank);
+      }
+    }
+    return BitSet.valueOf(words);
+  }
+
+  /** Drops the rows that fail a condition. Some of those beyond {@link #size} may be left. */
+  void retain(BitSet rows, Scalar condition) {
+    ValueRange.Restriction restriction = ValueRange.Restriction.of(condition);
+    if (restriction != null) {
+      rows.and(rowsIn(restriction, 0));
+    } else if (condition instanceof And and) {
+      and.operands().forEach(operand -> retain(rows, operand));
+    } else if (condition instanceof Or or) {
+      BitSet untried = (BitSet) rows.clone();
+      for (Scalar operand : or.operands()) {
+        BitSet passing = (BitSet) untried.clone();
+        retain(passing, operand);
+        untried.andNot(passing);
+      }
+      rows.andNot(untried);
+    } else {
+      tryEach(rows, testOf(condition));
+    }
+  }
+
+  private void tryEach(BitSet rows, IntPredicate test) {
+    int hits = 0;
+    for (int row = rows.nextSetBit(0); row >= 0 && row < size; row = rows.nextSetBit(row + 1)) {
+      if (!test.test(row)) {
+        rows.clear(row);
+      } else if (++hits == ENOUGH_HITS) {
+        size = row + 1;
+      }
+    }
+  }
+
+  private IntPredicate testOf(Scalar condition) {
+    boolean wanted = !(condition instanceof Not);
+    Scalar positive = condition instanceof Not not ? not.operand() : condition;
+    if (positive instanceof Like(Column column, Literal(String pattern, var type), String escape)) {
+      Sample sample = samples.apply(column);
+      LikePattern compiled = new LikePattern(pattern, escape);
+      return row -> sample.get(row) instanceof String text && compiled.matches(text) == wanted;
+    }
+    return row ->
+        Interpreter.evaluate(condition, column -> samples.apply(column).get(row))
+                instanceof Boolean passes
+            && passes;
+  }
+}
