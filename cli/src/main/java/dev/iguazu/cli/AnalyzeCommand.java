@@ -2,16 +2,12 @@ package dev.iguazu.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.engine.Analysis;
 import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.executor.file.DataFolder;
-import dev.iguazu.executor.file.FileFailure;
 import dev.iguazu.sql.StatisticsWriter;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,19 +83,7 @@ final class AnalyzeCommand implements Runnable {
 
   private Analysis prepare(Path folder, Path file) {
     Analysis analysis = new Analysis(folder, PlannerOptions.catalogOf(schemas).schema(), threads);
-    try {
-      for (Path input : Lists.concatenate(schemas, new DataFolder(folder).paths())) {
-        if (Files.exists(file) && Files.isSameFile(file, input)) {
-          throw new IguazuException("cannot write " + file + ": it is an input");
-        }
-      }
-    } catch (IOException e) {
-      throw FileFailure.writing(file, e);
-    }
-    if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
-      throw new IguazuException(
-          "cannot write " + file + ": it is a folder, or its folder does not exist");
-    }
+    OutputFiles.check(file, Lists.concatenate(schemas, new DataFolder(folder).paths()));
     return analysis;
   }
 

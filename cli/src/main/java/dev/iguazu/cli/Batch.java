@@ -2,12 +2,16 @@ package dev.iguazu.cli;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.engine.ActualRows;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
+import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.SearchText;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
@@ -17,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -25,12 +30,14 @@ import picocli.CommandLine.ExitCode;
 final class Batch {
   private final Terminal terminal;
   private final Format format;
-  private final boolean executes;
+  private final Task task;
   private final SearchOptions search;
   private final Catalog catalog;
   private final Map<String, Cardinalities> cardinalities;
   private final List<Inputs.Input> inputs;
   private final Destination destination;
+  private final @Nullable Path savedRows;
+  private final ActualRows actualRows;
 
   // The least times so far, by the query's place in the batch.
   private final Map<Integer, Report.Times> leastTimes = new HashMap<>();
@@ -38,13 +45,13 @@ final class Batch {
   private boolean failed;
   private boolean hasSkipped;
 
-  private Batch(BatchOptions options, Terminal terminal, Format format, boolean executes) {
+  private Batch(BatchOptions options, Terminal terminal, Format format, Task task) {
     if (options.repeat < 1) {
       throw new IguazuException("--repeat must be at least 1, not " + options.repeat);
     }
     this.terminal = terminal;
     this.format = format;
-    this.executes = executes;
+    this.task = task;
     this.search = options.searchOptions();
     this.catalog = options.planner.catalog();
     this.cardinalities =
@@ -52,6 +59,13 @@ final class Batch {
     this.inputs = Inputs.of(options.paths, options.commands, terminal.in());
     List<Path> read = options.supportingFiles();
     inputs.stream().map(Inputs.Input::file).filter(Objects::nonNull).forEach(read::add);
+    this.savedRows = task instanceof Task.Analyzing(Path file) ? file : null;
+    this.actualRows = new ActualRows(savedRows == null ? Map.of() : cardinalities);
+    if (savedRows != null) {
+      // The counts that were read are all written again.
+      OutputFiles.check(
+          savedRows, read.stream().filter(input -> !input.equals(options.cardinalities)).toList());
+    }
     this.destination =
         options.out == null
             ? new Destination.Shared(terminal.out(), format)
@@ -59,13 +73,16 @@ final class Batch {
   }
 
   /** Runs a batch and returns the exit status. */
-  static int run(BatchOptions options, Terminal terminal, Format format, boolean executes) {
+  static int run(BatchOptions options, Terminal terminal, Format format, Task task) {
     try (Engine engine =
         UsageException.checking(
             () -> new Engine(options.planner.threads, options.driver(), options.data))) {
-      Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, executes));
+      Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, task));
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
+      }
+      if (batch.savedRows != null) {
+        AtomicFile.write(batch.savedRows, batch.actualRows::writeTo);
       }
       if (!batch.cardinalities.isEmpty() && !batch.usedCardinalities) {
         terminal
@@ -129,14 +146,18 @@ final class Batch {
         usedCardinalities |= cardinalities.containsKey(name);
         SearchOptions own =
             search.withCardinalities(cardinalities.getOrDefault(name, Cardinalities.NONE));
-        Response response =
-            executes ? session.run(statement, own) : session.prepare(statement, own);
+        Response response = task.take(session, statement, own);
         switch (response) {
-          case Response.Answer answer -> report(new Report(name, answer.plan(), answer.result()));
+          case Response.Answer answer ->
+              report(new Report(name, answer.plan(), answer.result(), null));
+          case Response.Analyzed(Plan plan, Profile profile) -> {
+            actualRows.add(name, profile);
+            report(new Report(name, plan, null, profile));
+          }
           case Response.Skipped _ -> noteSkipped(statement);
           case Response.Done _ -> {}
         }
-        return response instanceof Response.Answer;
+        return response instanceof Response.Answer || response instanceof Response.Analyzed;
       } catch (RuntimeException | OutOfMemoryError e) {
         fail(name, e);
         return true;
@@ -159,6 +180,13 @@ final class Batch {
       Report least = latest.withLeastTimes(leastTimes.getOrDefault(place, latest.times()));
       if (isLast) {
         destination.write(least.query(), out -> format.write(least, out));
+        least
+            .plan()
+            .warnings()
+            .forEach(warning ->
+                terminal
+                    .err()
+                    .println(TextFormat.printable("warning: " + least.query() + ": " + warning)));
         String search = SearchText.of(least.plan());
         if (!search.isEmpty()) {
           terminal.out().flush();

@@ -63,7 +63,7 @@ final class DemoCommand implements Callable<Integer> {
               session.run(
                   SourceText.of("demo", Retail.QUERY),
                   SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
-      Report report = new Report("demo", answer.plan(), answer.result());
+      Report report = new Report("demo", answer.plan(), answer.result(), null);
       fastest = fastest == null ? report : report.withLeastTimes(fastest.times());
     }
     return requireNonNull(fastest);

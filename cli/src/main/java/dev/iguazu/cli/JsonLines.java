@@ -37,7 +37,7 @@ final class JsonLines implements Format {
   @Override
   public void write(Report report, Writer out) throws IOException {
     if (report.result() == null) {
-      PlanJson.write(report.query(), report.plan(), out);
+      PlanJson.write(report.query(), report.plan(), report.profile(), out);
     } else {
       writeObject(report.query(), out, json -> writeRows(report, json));
     }

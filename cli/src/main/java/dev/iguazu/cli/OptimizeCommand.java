@@ -35,6 +35,6 @@ final class OptimizeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = output == Output.TEXT ? new PlanAsText(showsRules) : new JsonLines();
-    return Batch.run(options, terminal, format, /* executes= */ false);
+    return Batch.run(options, terminal, format, new Task.Planning());
   }
 }

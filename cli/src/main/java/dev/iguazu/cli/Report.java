@@ -2,6 +2,7 @@ package dev.iguazu.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.engine.QueryResult;
 import dev.iguazu.planner.Plan;
 import java.time.Duration;
@@ -10,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of a query.
  *
- * @param result null if it was only planned
+ * @param result null if it was only planned, or was profiled
  */
-record Report(String query, Plan plan, @Nullable QueryResult result) {
+record Report(String query, Plan plan, @Nullable QueryResult result, @Nullable Profile profile) {
   /** Returns this report with the lesser of its times and those of an earlier run. */
   Report withLeastTimes(Times earlier) {
     Plan fastest = plan.withPlanningTime(least(plan.planningTime(), earlier.planning));
@@ -22,7 +23,8 @@ record Report(String query, Plan plan, @Nullable QueryResult result) {
         result == null
             ? null
             : new QueryResult(
-                result.outputs(), result.rows(), least(result.executionTime(), earlier.execution)));
+                result.outputs(), result.rows(), least(result.executionTime(), earlier.execution)),
+        profile);
   }
 
   record Times(Duration planning, Duration execution) {}

@@ -1,6 +1,9 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.algebra.IguazuException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,18 +27,38 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
   Output output = Output.TABLE;
 
+  @Option(
+      names = "--analyze",
+      description =
+          "Show each operator's estimated and actual rows and its time, in place of the rows.")
+  boolean analyzes;
+
+  @Option(
+      names = "--save-cardinalities",
+      paramLabel = "FILE",
+      description = "Analyze, and write the actual rows as a file for --cardinalities.")
+  @Nullable Path savedRows;
+
   RunCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() {
+    boolean profiles = analyzes || savedRows != null;
     Format format =
-        switch (output) {
-          case TABLE -> new RowsAsTable();
-          case CSV -> new RowsAsCsv();
-          case JSON -> new JsonLines();
-        };
-    return Batch.run(options, terminal, format, /* executes= */ true);
+        UsageException.checking(() ->
+            switch (output) {
+              case TABLE -> profiles ? new ProfileAsText() : new RowsAsTable();
+              case CSV -> {
+                if (profiles) {
+                  throw new IguazuException("--analyze gives a table or json, not csv");
+                }
+                yield new RowsAsCsv();
+              }
+              case JSON -> new JsonLines();
+            });
+    return Batch.run(
+        options, terminal, format, profiles ? new Task.Analyzing(savedRows) : new Task.Running());
   }
 }

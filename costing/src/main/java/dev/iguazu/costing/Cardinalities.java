@@ -1,6 +1,8 @@
 package dev.iguazu.costing;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.join.InputAliases;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.statistics.Estimate;
 import java.util.Collection;
@@ -8,7 +10,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
       if (!(rows >= 0 && rows <= Estimator.MOST_ROWS)) {
         throw new IguazuException(rows + " is no row count, for the join of " + aliases);
       }
-      folded.put(aliases.stream().map(Cardinalities::fold).collect(Collectors.toSet()), rows);
+      folded.put(aliases.stream().map(InputAliases::fold).collect(Collectors.toSet()), rows);
     });
     rowsByAliases = Collections.unmodifiableMap(folded);
   }
@@ -36,7 +37,7 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
     if (rowsByAliases.isEmpty()) {
       return;
     }
-    Set<String> known = ofQuery.stream().map(Cardinalities::fold).collect(Collectors.toSet());
+    Set<String> known = ofQuery.stream().map(InputAliases::fold).collect(Collectors.toSet());
     rowsByAliases.keySet().stream()
         .flatMap(Set::stream)
         .filter(alias -> !known.contains(alias))
@@ -51,7 +52,7 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
   double rowsOr(String alias, double estimate) {
     return rowsByAliases.isEmpty()
         ? estimate
-        : rowsByAliases.getOrDefault(Set.of(fold(alias)), estimate);
+        : rowsByAliases.getOrDefault(Set.of(InputAliases.fold(alias)), estimate);
   }
 
   /** Returns the counts that are for whole inputs of a join, given the aliases in each input. */
@@ -59,32 +60,14 @@ public record Cardinalities(Map<Set<String>, Double> rowsByAliases) {
     if (rowsByAliases.isEmpty()) {
       return Map.of();
     }
-    Map<String, Integer> inputOf = new HashMap<>();
-    for (int input = 0; input < inputs.size(); input++) {
-      for (String alias : inputs.get(input).aliases()) {
-        inputOf.put(fold(alias), input);
-      }
-    }
+    InputAliases known = new InputAliases(Lists.map(inputs, Estimate::aliases));
     Map<RelationSet, Double> counts = new HashMap<>();
     rowsByAliases.forEach((aliases, rows) -> {
-      RelationSet set = RelationSet.EMPTY;
-      int aliasesOfInputs = 0;
-      for (String alias : aliases) {
-        Integer input = inputOf.get(alias);
-        if (input == null) {
-          return;
-        }
-        aliasesOfInputs += set.contains(input) ? 0 : inputs.get(input).aliases().size();
-        set = set.union(RelationSet.of(input));
-      }
-      if (aliasesOfInputs == aliases.size()) {
+      RelationSet set = known.exactly(aliases);
+      if (set != null) {
         counts.put(set, rows);
       }
     });
     return Collections.unmodifiableMap(counts);
-  }
-
-  private static String fold(String alias) {
-    return alias.toLowerCase(Locale.ROOT);
   }
 }

@@ -54,8 +54,10 @@ public final class Estimator {
       Collections.synchronizedMap(new IdentityHashMap<>());
   private final TableEstimator tables;
   private final Cardinalities cardinalities;
+  private final RowHints hints;
 
-  public Estimator(Statistics statistics, Cardinalities cardinalities) {
+  public Estimator(Statistics statistics, Cardinalities cardinalities, RowHints hints) {
+    this.hints = hints;
     this.tables = new TableEstimator(statistics);
     this.cardinalities = cardinalities;
   }
@@ -80,7 +82,9 @@ public final class Estimator {
   public JoinEstimator forJoinsOf(JoinGraph graph, List<Estimate> inputs) {
     JoinEstimator known = byGraph.get(graph);
     if (known == null) {
-      known = new JoinEstimator(graph, inputs, cardinalities);
+      known =
+          hints.estimatorOf(
+              inputs, hinted -> new JoinEstimator(graph, inputs, cardinalities, hinted));
       byGraph.put(graph, known);
     }
     return known;
@@ -88,7 +92,8 @@ public final class Estimator {
 
   /** Estimates a join that is in no memo yet, from its inputs alone. */
   public static Estimate ofJoin(JoinGraph graph, List<Estimate> inputs) {
-    return new JoinEstimator(graph, inputs, Cardinalities.NONE).estimate(graph.columns());
+    return new JoinEstimator(graph, inputs, Cardinalities.NONE, List.of())
+        .estimate(graph.columns());
   }
 
   public Estimate estimate(Relation operator, List<Estimate> inputs) {
@@ -121,7 +126,8 @@ public final class Estimator {
     Map<Column, ColumnValues> values = tables.valuesOf(scan);
     Estimate filtered =
         values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values);
-    return filtered.withRows(cardinalities.rowsOr(scan.alias(), filtered.rows()));
+    return filtered.withRows(
+        hints.rowsOfScan(scan.alias(), cardinalities.rowsOr(scan.alias(), filtered.rows())));
   }
 
   private static Estimate filter(Estimate input, List<Scalar> conditions) {

@@ -32,7 +32,11 @@ public final class JoinEstimator {
   private final JoinPart[] parts;
   private final JoinFactor[] factors;
 
-  JoinEstimator(JoinGraph graph, List<Estimate> inputs, Cardinalities cardinalities) {
+  JoinEstimator(
+      JoinGraph graph,
+      List<Estimate> inputs,
+      Cardinalities cardinalities,
+      List<JoinFactor> hinted) {
     this.topology = new JoinTopology(graph);
     this.inputs = inputs;
     this.givenRows = cardinalities.forInputs(inputs);
@@ -47,6 +51,7 @@ public final class JoinEstimator {
     Map<List<Equivalence>, Double> compositeKeys = compositeKeys();
     compositeKeys.forEach(analysis::addCompositeKey);
     analysis.addCycles(compositeKeys.keySet());
+    analysis.found.addAll(hinted);
     this.factors = analysis.found.toArray(new JoinFactor[0]);
     this.parts = analysis.parts();
   }

@@ -84,6 +84,10 @@ public final class RunningJoin {
     return graph.givenRowsOr(bits | part.bits, Math.min(rows, Estimator.MOST_ROWS));
   }
 
+  long logarithm() {
+    return product;
+  }
+
   /** Returns the join so far as a part. */
   public JoinPart asPart() {
     int[] open = new int[3 * touchedCount];

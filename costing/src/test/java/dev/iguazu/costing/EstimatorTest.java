@@ -50,7 +50,7 @@ class EstimatorTest {
                           "a", new ColumnStatistics(5000.0, 0.0, null, null),
                           "b", new ColumnStatistics(100.0, 0.0, null, null)))));
 
-  private final Estimator estimator = new Estimator(STATISTICS, Cardinalities.NONE);
+  private final Estimator estimator = new Estimator(STATISTICS, Cardinalities.NONE, RowHints.NONE);
   private long nextId;
 
   @Test
@@ -109,7 +109,8 @@ class EstimatorTest {
 
   @Test
   void givenCountsReplaceEstimatesInAnyCase() {
-    Estimator told = new Estimator(STATISTICS, new Cardinalities(Map.of(Set.of("ITEM"), 0.0)));
+    Estimator told =
+        new Estimator(STATISTICS, new Cardinalities(Map.of(Set.of("ITEM"), 0.0)), RowHints.NONE);
 
     assertThat(told.estimate(scan(ITEM), List.of()).rows()).isZero();
   }

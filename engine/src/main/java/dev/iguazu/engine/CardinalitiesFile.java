@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** Reads true row counts from a CSV file with the columns {@code query,relations,rows}. */
 public final class CardinalitiesFile {
-  private static final List<String> HEADER = List.of("query", "relations", "rows");
+  static final List<String> HEADER = List.of("query", "relations", "rows");
 
   private final Path file;
   private final Map<String, Map<Set<String>, Double>> byQuery = new HashMap<>();

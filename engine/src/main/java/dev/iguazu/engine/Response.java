@@ -1,5 +1,6 @@
 package dev.iguazu.engine;
 
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.planner.Plan;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +18,7 @@ public sealed interface Response {
    * @param result its rows; null if it was only planned
    */
   record Answer(Plan plan, @Nullable QueryResult result) implements Response {}
+
+  /** A query's plan, and what each operator did when it was run. */
+  record Analyzed(Plan plan, Profile profile) implements Response {}
 }

@@ -2,6 +2,7 @@ package dev.iguazu.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -57,6 +58,14 @@ public final class Session {
     return new Step(statement, options).run();
   }
 
+  /** Likewise, but for a query it gives what each operator did in place of the rows. */
+  public Response analyze(SourceText statement, SearchOptions options) {
+    Step step = new Step(statement, options);
+    return step.statement instanceof Statement.Select(Query query)
+        ? step.analyze(query)
+        : step.run();
+  }
+
   /** Lists the tables that the catalog has statistics for, but that do not exist so far. */
   public List<String> unknownTablesWithStatistics() {
     return database.unknownTablesWithStatistics();
@@ -97,7 +106,7 @@ public final class Session {
     Response prepare() {
       return switch (statement) {
         case Statement.Select(Query query) -> new Response.Answer(plan(query), null);
-        case Statement.Explain(Query query) -> new Response.Answer(plan(query), null);
+        case Statement.Explain explain -> new Response.Answer(plan(explain.query()), null);
         case Statement.Insertion _, Statement.Deletion _, Statement.RowUpdate _ ->
             new Response.Skipped();
         case Statement.CreateTableAs create -> {
@@ -125,7 +134,11 @@ public final class Session {
           Plan plan = plan(query);
           yield new Response.Answer(plan, execute(plan, database.load(query)));
         }
-        case Statement.Explain(Query query) -> {
+        case Statement.Explain(Query query, boolean analyzes) when analyzes -> {
+          Response.Analyzed run = analyze(query);
+          yield new Response.Answer(run.plan(), lines("plan", run.plan().explain(run.profile())));
+        }
+        case Statement.Explain(Query query, var _) -> {
           Plan plan = plan(query);
           yield new Response.Answer(plan, lines("plan", plan.explain()));
         }
@@ -152,6 +165,14 @@ public final class Session {
         }
         case Statement.Setting _, Statement.RuleSwitch _ -> prepare();
       };
+    }
+
+    Response.Analyzed analyze(Query query) {
+      Plan plan = plan(query);
+      Map<String, StoredTable> tables = database.load(query);
+      return new Response.Analyzed(
+          plan,
+          executor.profile(plan.root(), columnsOf(plan), name -> requireNonNull(tables.get(name))));
     }
 
     private Plan plan(Query query) {
@@ -185,9 +206,13 @@ public final class Session {
   }
 
   private QueryResult execute(Plan plan, Map<String, StoredTable> tables) {
-    List<Column> columns = plan.outputs().stream().map(Query.Output::column).toList();
+    List<Column> columns = columnsOf(plan);
     long start = System.nanoTime();
     Result rows = executor.execute(plan.root(), columns, name -> requireNonNull(tables.get(name)));
     return new QueryResult(plan.outputs(), rows, Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  private static List<Column> columnsOf(Plan plan) {
+    return Lists.map(plan.outputs(), Query.Output::column);
   }
 }

@@ -51,6 +51,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a plan into pipelines, from the leaves up. A streaming operator extends its input's
@@ -59,6 +60,7 @@ import java.util.stream.IntStream;
 final class PlanRunner {
   private final Function<String, StoredTable> tables;
   private final Workers workers;
+  private final @Nullable Profiler profiler;
 
   /** The buffers that the node at hand may read. */
   private Map<Buffer, Supplier<Rows>> buffers;
@@ -69,12 +71,16 @@ final class PlanRunner {
   /** The pipelines of the nodes whose parents are still to come, the rightmost on top. */
   private final Deque<Pipeline> inputs = new ArrayDeque<>();
 
-  PlanRunner(Function<String, StoredTable> tables, Workers workers) {
-    this(tables, workers, Map.of());
+  PlanRunner(Function<String, StoredTable> tables, Workers workers, @Nullable Profiler profiler) {
+    this(tables, workers, profiler, Map.of());
   }
 
   private PlanRunner(
-      Function<String, StoredTable> tables, Workers workers, Map<Buffer, Supplier<Rows>> buffers) {
+      Function<String, StoredTable> tables,
+      Workers workers,
+      @Nullable Profiler profiler,
+      Map<Buffer, Supplier<Rows>> buffers) {
+    this.profiler = profiler;
     this.tables = tables;
     this.workers = workers;
     this.buffers = buffers;
@@ -94,7 +100,11 @@ final class PlanRunner {
   }
 
   private void scheduleAfterInputs(PlanNode node) {
-    agenda.push(() -> inputs.push(applyOrDefer(node)));
+    agenda.push(() ->
+        inputs.push(
+            profiler == null
+                ? applyOrDefer(node)
+                : profiler.watch(node, () -> applyOrDefer(node))));
     switch (node.operator()) {
       case Materialize materialize -> {
         Map<Buffer, Supplier<Rows>> outer = buffers;
@@ -144,10 +154,12 @@ final class PlanRunner {
   /** Takes the pipelines of all the node's inputs before it runs any. */
   private Pipeline apply(PlanNode node) {
     return switch (node.operator()) {
-      case TableScan scan ->
-          filter(
-              new Pipeline(TableSource.of(tables.apply(scan.table().name()), scan, neededBy(node))),
-              scan.conditions());
+      case TableScan scan -> {
+        Pipeline source =
+            new Pipeline(TableSource.of(tables.apply(scan.table().name()), scan, neededBy(node)));
+        yield filter(
+            profiler == null ? source : profiler.watchSource(node, source), scan.conditions());
+      }
       case ListRows list -> over(rowsOf(list));
       case ReadBuffer read ->
           over(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields()));
@@ -231,7 +243,7 @@ final class PlanRunner {
             iterate,
             inputs.pop(),
             rows ->
-                new PlanRunner(tables, workers, with(outer, iterate.buffer(), () -> rows))
+                new PlanRunner(tables, workers, profiler, with(outer, iterate.buffer(), () -> rows))
                     .pipelineOf(step),
             workers);
     return Pipeline.onDemand(iterate.fields(), rounds::next);

@@ -2,6 +2,7 @@ package dev.iguazu.planner;
 
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.List;
  * @param outputs the select list, whose columns are among the root's
  * @param exact whether the whole space of join orders was searched
  * @param timedOut whether this is only the best plan that was found before the timeout
+ * @param warnings a sentence for each hint that was not followed
  * @param planningTime from SQL text to this plan, parsing included
  */
 public record Plan(
@@ -20,6 +22,7 @@ public record Plan(
     List<Query.Output> outputs,
     boolean exact,
     boolean timedOut,
+    List<String> warnings,
     SearchCounts counts,
     SearchReport report,
     Duration planningTime) {
@@ -42,7 +45,12 @@ public record Plan(
     return PlanText.of(root, true);
   }
 
+  /** Likewise, with the rows and the time that each operator had in a run of this plan. */
+  public String explain(Profile run) {
+    return PlanText.of(run);
+  }
+
   public Plan withPlanningTime(Duration time) {
-    return new Plan(root, outputs, exact, timedOut, counts, report, time);
+    return new Plan(root, outputs, exact, timedOut, warnings, counts, report, time);
   }
 }

@@ -6,17 +6,18 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.sql.SqlText;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteConstraints;
@@ -38,19 +39,19 @@ public final class PlanJson {
           .build();
 
   private final JsonGenerator json;
+  private final @Nullable Profile run;
+  private final @Nullable PlanNode worst;
   private final List<SerializedString> aliases;
   private final IdentityHashMap<PlanNode, Integer> scansBelow = new IdentityHashMap<>();
   private final IdentityHashMap<Column, SerializedString> names = new IdentityHashMap<>();
   private int scansWritten;
 
-  private PlanJson(JsonGenerator json, PlanNode root) {
+  private PlanJson(JsonGenerator json, PlanNode root, @Nullable Profile run) {
+    this.run = run;
+    this.worst = run == null ? null : run.worstEstimated();
     this.json = json;
     this.aliases = Lists.map(root.relations(), SerializedString::new);
-    List<PlanNode> nodes = new ArrayList<>(List.of(root));
-    for (int i = 0; i < nodes.size(); i++) {
-      nodes.addAll(nodes.get(i).inputs());
-    }
-    for (PlanNode node : nodes.reversed()) {
+    for (PlanNode node : root.nodes().reversed()) {
       int own = node.operator() instanceof PhysicalOperator.TableScan ? 1 : 0;
       scansBelow.put(node, own + node.inputs().stream().mapToInt(this::scansIn).sum());
     }
@@ -65,6 +66,11 @@ public final class PlanJson {
 
   /** Writes the same without holding it in memory, and leaves the writer open. */
   public static void write(String query, Plan plan, Writer out) {
+    write(query, plan, null, out);
+  }
+
+  /** Likewise, with what each operator did in a run of the plan, if there was one. */
+  public static void write(String query, Plan plan, @Nullable Profile run, Writer out) {
     try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), out)) {
       json.writeStartObject();
       json.writeStringProperty("query", query);
@@ -72,9 +78,16 @@ public final class PlanJson {
       json.writeBooleanProperty("exact", plan.exact());
       json.writeBooleanProperty("timedOut", plan.timedOut());
       json.writeNumberProperty("planningMs", plan.planningTime().toNanos() / NANOS_PER_MILLI);
+      if (run != null) {
+        json.writeNumberProperty("executionMs", run.time().toNanos() / NANOS_PER_MILLI);
+      }
+      PlanJson tree = new PlanJson(json, plan.root(), run);
+      if (!plan.warnings().isEmpty()) {
+        tree.writeStrings("warnings", plan.warnings());
+      }
       writeSearch(json, plan.counts());
       json.writeName("plan");
-      new PlanJson(json, plan.root()).writeTree(plan.root());
+      tree.writeTree(plan.root());
       json.writeEndObject();
     }
   }
@@ -115,6 +128,9 @@ public final class PlanJson {
     json.writeStringProperty("op", description.name());
     json.writeNumberProperty("rows", finite(node.rows()));
     json.writeNumberProperty("cost", finite(node.cost()));
+    if (run != null) {
+      writeActual(run.of(node), worst != null && Lists.same(node, worst));
+    }
     json.writeArrayPropertyStart("relations");
     aliases.subList(scansWritten, scansWritten + scansIn(node)).forEach(json::writeString);
     json.writeEndArray();
@@ -138,6 +154,15 @@ public final class PlanJson {
     writeStrings("rules", node.madeBy());
     json.writeArrayPropertyStart("inputs");
     return node.inputs().iterator();
+  }
+
+  private void writeActual(Profile.Actual actual, boolean isWorst) {
+    json.writeObjectPropertyStart("actual");
+    json.writeNumberProperty("rows", actual.rows());
+    json.writeNumberProperty("ms", actual.time().toNanos() / NANOS_PER_MILLI);
+    json.writeBooleanProperty("whole", actual.isWhole());
+    json.writeBooleanProperty("worst", isWorst);
+    json.writeEndObject();
   }
 
   private int scansIn(PlanNode node) {

@@ -1,8 +1,10 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.sql.SqlText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,7 +12,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Draws a plan as a tree, with estimated rows and cost in columns on its left. */
 final class PlanText {
@@ -21,34 +25,74 @@ final class PlanText {
   private static final int MAX_DRAWN_DEPTH = 64;
 
   private static final double LARGEST_IN_FULL = 1e12;
+  private static final double NOTABLE_ERROR = 1.05;
 
   private record Pending(PlanNode node, int depth, String branch, String indent) {}
 
-  private record Line(String rows, String cost, String operator) {}
+  private record Line(List<String> figures, String operator) {}
 
   private PlanText() {}
 
   static String of(PlanNode root, boolean withRules) {
-    List<Line> lines = new ArrayList<>(List.of(new Line("rows", "cost", "operator")));
+    return draw(
+        root,
+        List.of("rows", "cost"),
+        node -> List.of(number(node.rows()), number(node.cost())),
+        node -> withRules ? "  " + node.madeBy() : "");
+  }
+
+  static String of(Profile profile) {
+    PlanNode worst = profile.worstEstimated();
+    double error = profile.errorOf(worst);
+    String mark =
+        error < NOTABLE_ERROR
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                "  ◀ worst estimate: %,.1f times too %s",
+                error,
+                worst.rows() > (double) profile.of(worst).rows() ? "high" : "low");
+    return draw(
+        profile.root(),
+        List.of("estimated", "actual", "ms"),
+        node -> {
+          Profile.Actual actual = profile.of(node);
+          return List.of(
+              number(node.rows()),
+              String.format(Locale.ROOT, actual.isWhole() ? "%,d" : "(%,d)", actual.rows()),
+              String.format(Locale.ROOT, "%,.2f", actual.time().toNanos() / 1e6));
+        },
+        node -> Lists.same(node, worst) ? mark : "");
+  }
+
+  private static String draw(
+      PlanNode root,
+      List<String> headings,
+      Function<PlanNode, List<String>> figures,
+      Function<PlanNode, String> remark) {
+    List<Line> lines = new ArrayList<>(List.of(new Line(headings, "operator")));
     Deque<Pending> stack = new ArrayDeque<>(List.of(new Pending(root, 0, "", "")));
     while (!stack.isEmpty()) {
       Pending next = stack.pop();
       PlanNode node = next.node;
-      String rules = withRules ? "  " + node.madeBy() : "";
       lines.add(
           new Line(
-              number(node.rows()),
-              number(node.cost()),
-              next.branch + describe(node.operator()) + rules));
+              figures.apply(node), next.branch + describe(node.operator()) + remark.apply(node)));
       for (int i = node.inputs().size() - 1; i >= 0; i--) {
         stack.push(below(next, node.inputs().get(i), i == node.inputs().size() - 1));
       }
     }
-    int rowsWidth = lines.stream().mapToInt(line -> line.rows.length()).max().orElseThrow();
-    int costWidth = lines.stream().mapToInt(line -> line.cost.length()).max().orElseThrow();
-    String format = "%" + rowsWidth + "s  %" + costWidth + "s  %s";
+    String format =
+        IntStream.range(0, headings.size())
+            .map(column ->
+                lines.stream()
+                    .mapToInt(line -> line.figures.get(column).length())
+                    .max()
+                    .orElseThrow())
+            .mapToObj(width -> "%" + width + "s  ")
+            .collect(Collectors.joining());
     return lines.stream()
-        .map(line -> format.formatted(line.rows, line.cost, line.operator))
+        .map(line -> format.formatted(line.figures.toArray()) + line.operator)
         .collect(Collectors.joining("\n"));
   }
 

@@ -105,6 +105,7 @@ public final class Planner implements AutoCloseable {
         query.outputs(),
         result.exact(),
         result.timedOut(),
+        result.warnings(),
         result.counts(),
         result.report(),
         time);

@@ -48,6 +48,7 @@ class RenderingTest {
         List.of(),
         true,
         false,
+        List.of(),
         new SearchCounts(3, 3, 1, 2, List.of(4L, 5L), 0),
         new SearchReport(List.of(), List.of(), List.of(), JobTimes.NONE),
         Duration.ofNanos(250_000));

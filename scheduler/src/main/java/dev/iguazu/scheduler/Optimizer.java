@@ -49,7 +49,9 @@ public final class Optimizer implements AutoCloseable {
             : (search, first) -> SearchCounts.ofJobs(0, simulation.run(search, first));
     try {
       watch.check();
-      return new QueryPlanning(statistics, options, watch, threads + 1, running).plan(query);
+      return new QueryPlanning(
+              statistics, options.withHints(query.hints()), watch, threads + 1, running)
+          .plan(query);
     } catch (StackOverflowError e) {
       throw new PlanningException("the query is nested too deeply to plan", e);
     } catch (OutOfMemoryError e) {

@@ -74,14 +74,17 @@ final class OrderJoins extends Job {
       plans.add(plan);
       estimates.add(input.estimate());
     }
-    return new JoinSpace(
-        graph,
-        plans,
-        search.estimator().forJoinsOf(graph, estimates),
-        search.memo().joinGroupsOf(expression),
-        search.options().rules(),
-        search.options().costModel(),
-        search.watch());
+    JoinSpace space =
+        new JoinSpace(
+            graph,
+            plans,
+            search.estimator().forJoinsOf(graph, estimates),
+            search.memo().joinGroupsOf(expression),
+            search.options().rules(),
+            search.options().costModel(),
+            search.watch());
+    space.follow(search.options().hints());
+    return space;
   }
 
   /** See {@link JoinStage#plan}. This and the methods below are for after the job has finished. */
@@ -151,7 +154,8 @@ final class OrderJoins extends Job {
         costFirstTree();
       }
       Budget budget = Budget.of(options, space.size(), last == null ? 0 : last.cost());
-      ExactSearch exact = ExactSearch.ifWithin(budget, space, worker.search());
+      ExactSearch exact =
+          space.hasFixedJoins() ? null : ExactSearch.ifWithin(budget, space, worker.search());
       if (exact == null) {
         costFirstTree();
         return linearize(budget.heuristicWork(), worker);
@@ -176,7 +180,7 @@ final class OrderJoins extends Job {
     private Step linearize(long budget, Worker worker) {
       Numbered<LinearizedJoinOrder> rule =
           options.rules().find(LinearizedJoinOrder.class).orElse(null);
-      if (rule == null || best == null || isExact) {
+      if (rule == null || best == null || isExact || space.whole().size() <= 2) {
         return improveSubtrees(budget, worker);
       }
       HeuristicStage stage = new LinearizedStage(rule.rule(), space, best, budget);
@@ -190,7 +194,7 @@ final class OrderJoins extends Job {
     private Step improveSubtrees(long budget, Worker worker) {
       Numbered<ImproveJoinSubtrees> rule =
           options.rules().find(ImproveJoinSubtrees.class).orElse(null);
-      if (rule == null || best == null || isExact) {
+      if (rule == null || best == null || isExact || space.hasFixedJoins()) {
         return DONE;
       }
       HeuristicStage stage = new SubtreeStage(rule.rule(), space, best, budget);

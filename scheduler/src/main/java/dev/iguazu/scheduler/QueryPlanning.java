@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.hint.HintCheck;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -9,6 +10,7 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Estimator;
+import dev.iguazu.costing.RowHints;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Normalizer;
@@ -27,6 +29,7 @@ final class QueryPlanning {
   }
 
   private final SearchOptions options;
+  private final RowHints rowHints;
   private final Estimator estimator;
   private final RuleLog log;
   private final Map<Group, GroupReport> memo = new LinkedHashMap<>();
@@ -45,7 +48,8 @@ final class QueryPlanning {
       Running running) {
     this.watch = watch;
     this.options = options.asSearched();
-    this.estimator = new Estimator(statistics, options.cardinalities());
+    this.rowHints = RowHints.among(options.hints());
+    this.estimator = new Estimator(statistics, options.cardinalities(), rowHints);
     this.log = options.inspection().newLog();
     this.workers = workers;
     this.running = running;
@@ -64,6 +68,7 @@ final class QueryPlanning {
         plan.narrowedTo(outputs),
         exact && !watch.hasTimedOut(),
         watch.hasTimedOut(),
+        HintCheck.unfollowed(options.hints(), plan, rowHints.applied()),
         counts,
         new SearchReport(tallies, log.firings(), List.copyOf(memo.values()), times));
   }

@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.CheckedCostModel;
 import dev.iguazu.costing.CostModel;
@@ -30,6 +31,7 @@ public final class SearchOptions {
     double effort = 1;
     long memoryLimit = Math.min(2L << 30, Runtime.getRuntime().maxMemory() / 2);
     long seed;
+    List<Hint> hints = List.of();
     boolean audits = SearchOptions.class.desiredAssertionStatus();
 
     Values() {}
@@ -45,6 +47,7 @@ public final class SearchOptions {
       effort = other.effort;
       memoryLimit = other.memoryLimit;
       seed = other.seed;
+      hints = other.hints;
       audits = other.audits;
     }
   }
@@ -89,6 +92,10 @@ public final class SearchOptions {
 
   public long memoryLimit() {
     return values.memoryLimit;
+  }
+
+  List<Hint> hints() {
+    return values.hints;
   }
 
   long seed() {
@@ -172,6 +179,16 @@ public final class SearchOptions {
    */
   public SearchOptions withAudit(boolean audits) {
     return with(copy -> copy.audits = audits);
+  }
+
+  /** Hints speak of the joins as written, so under them no rule may change what is joined. */
+  SearchOptions withHints(List<Hint> hints) {
+    return hints.isEmpty()
+        ? this
+        : with(copy -> {
+          copy.hints = hints;
+          copy.rules = rules().withoutChangesToJoins();
+        });
   }
 
   /** C_out is a measure of join order alone, so under it no rule may change what is joined. */

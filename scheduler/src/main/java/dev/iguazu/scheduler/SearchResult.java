@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.physical.PlanNode;
+import java.util.List;
 
 /**
  * The outcome of a search.
@@ -9,4 +10,9 @@ import dev.iguazu.algebra.physical.PlanNode;
  * @param timedOut whether the timeout cut the search short
  */
 public record SearchResult(
-    PlanNode plan, boolean exact, boolean timedOut, SearchCounts counts, SearchReport report) {}
+    PlanNode plan,
+    boolean exact,
+    boolean timedOut,
+    List<String> warnings,
+    SearchCounts counts,
+    SearchReport report) {}

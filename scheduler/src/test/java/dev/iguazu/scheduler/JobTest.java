@@ -7,6 +7,7 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.Estimator;
+import dev.iguazu.costing.RowHints;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.Watch;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ class JobTest {
 
   private static Search newSearch() {
     return new Search(
-        new Estimator(Statistics.NONE, Cardinalities.NONE),
+        new Estimator(Statistics.NONE, Cardinalities.NONE, RowHints.NONE),
         SearchOptions.DEFAULT,
         RuleLog.OFF,
         Watch.NONE,

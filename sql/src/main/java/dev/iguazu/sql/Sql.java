@@ -3,6 +3,8 @@ package dev.iguazu.sql;
 import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.hint.Hint;
+import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.sql.binder.Definitions;
 import dev.iguazu.sql.binder.Dropping;
 import dev.iguazu.sql.binder.QueryBinder;
@@ -37,8 +39,18 @@ public final class Sql {
 
   /** Parses and binds one statement. */
   public static Statement bind(SourceText statement, Schema schema) {
-    return withinStack(
-        statement, () -> bind(Parser.parse(statement.text(), statement.start()), schema));
+    Statement bound =
+        withinStack(
+            statement, () -> bind(Parser.parse(statement.text(), statement.start()), schema));
+    List<Hint> hints = Parser.hints(statement.text(), statement.start());
+    return hints.isEmpty()
+        ? bound
+        : switch (bound) {
+          case Statement.Select(Query query) -> new Statement.Select(query.withHints(hints));
+          case Statement.Explain(Query query, boolean analyzes) ->
+              new Statement.Explain(query.withHints(hints), analyzes);
+          default -> bound;
+        };
   }
 
   /** Only a thread whose stack is tiny, or is mostly used, can still overflow. */
@@ -55,7 +67,8 @@ public final class Sql {
     return switch (command) {
       case QuerySyntax query ->
           ruleSwitch(query).orElseGet(() -> new Statement.Select(QueryBinder.bind(query, schema)));
-      case Explain explain -> new Statement.Explain(QueryBinder.bind(explain.query(), schema));
+      case Explain explain ->
+          new Statement.Explain(QueryBinder.bind(explain.query(), schema), explain.analyzes());
       case Definition definition -> Definitions.apply(definition, schema);
       case CreateTableAs create -> Definitions.createTableAs(create, schema);
       case CreateView create -> Definitions.createView(create, schema);

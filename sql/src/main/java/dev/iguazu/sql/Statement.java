@@ -13,7 +13,7 @@ public sealed interface Statement {
   record Select(Query query) implements Statement {}
 
   /** The plan of a query, in place of its rows. */
-  record Explain(Query query) implements Statement {}
+  record Explain(Query query, boolean analyzes) implements Statement {}
 
   /** A definition, the schema that results from it, and the tables whose rows it discards. */
   record SchemaChange(Schema after, Set<String> droppedTables) implements Statement {}

@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.logical;
 
+import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
 import java.util.List;
@@ -10,11 +11,19 @@ import java.util.List;
  *
  * @param outputs the select list, in which a column or a name may repeat
  */
-public record Query(Relation root, List<Output> outputs, Ordering ordering) {
+public record Query(Relation root, List<Output> outputs, Ordering ordering, List<Hint> hints) {
   /** One column of the result, under its heading. */
   public record Output(String name, Column column) {}
 
   public Query {
     outputs = List.copyOf(outputs);
+  }
+
+  public Query(Relation root, List<Output> outputs, Ordering ordering) {
+    this(root, outputs, ordering, List.of());
+  }
+
+  public Query withHints(List<Hint> hints) {
+    return new Query(root, outputs, ordering, hints);
   }
 }

@@ -64,6 +64,15 @@ public record PlanNode(
     return new PlanNode(operator, narrowed, kept, rows, cost, madeBy);
   }
 
+  /** Lists this node and all below it, each before its inputs. */
+  public List<PlanNode> nodes() {
+    List<PlanNode> nodes = new ArrayList<>(List.of(this));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.addAll(nodes.get(i).inputs);
+    }
+    return nodes;
+  }
+
   /** Returns the aliases of the tables that are scanned at or below this node, left to right. */
   public List<String> relations() {
     List<String> aliases = new ArrayList<>();

@@ -2,6 +2,8 @@ package dev.iguazu.sql.parser;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -16,6 +18,7 @@ final class Lexer implements TokenManager, GrammarConstants {
 
   private final String text;
   private final String source;
+  private final List<Token> hints = new ArrayList<>();
   private int start;
   private int offset;
   private int line;
@@ -28,6 +31,16 @@ final class Lexer implements TokenManager, GrammarConstants {
     this.source = position.source();
     this.line = position.line();
     this.lineStart = 1 - position.column();
+  }
+
+  /**
+   * Returns the comments that start with a plus, since the last call. Each image is what follows
+   * that.
+   */
+  List<Token> takeHints() {
+    List<Token> taken = List.copyOf(hints);
+    hints.clear();
+    return taken;
   }
 
   String source() {
@@ -65,6 +78,14 @@ final class Lexer implements TokenManager, GrammarConstants {
           offset++;
         }
       } else if (c == '/' && peek(offset + 1) == '*' && endOfComment() >= 0) {
+        if (peek(offset + 2) == '+') {
+          Token hint = new Token(STRING, text.substring(offset + 3, endOfComment() - 2));
+          hint.start = offset;
+          hint.end = endOfComment();
+          hint.beginLine = line;
+          hint.beginColumn = offset - lineStart + 1;
+          hints.add(hint);
+        }
         advanceTo(endOfComment());
       } else {
         return;

@@ -1,6 +1,7 @@
 package dev.iguazu.sql.parser;
 
 import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.sql.syntax.Command;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,18 +29,38 @@ public final class Parser {
     for (Token token = lexer.getNextToken();
         token.kind != GrammarConstants.EOF;
         token = lexer.getNextToken()) {
-      Position position = new Position(start.source(), token.beginLine, token.beginColumn);
-      Token first = token;
+      // Hints before the first word are part of the statement.
+      Token first = lexer.takeHints().stream().findFirst().orElse(token);
+      Position position = new Position(start.source(), first.beginLine, first.beginColumn);
       Token last = null;
       while (token.kind != GrammarConstants.SEMICOLON && token.kind != GrammarConstants.EOF) {
         last = token;
         token = lexer.getNextToken();
+      }
+      List<Token> inside = lexer.takeHints();
+      if (last != null && !inside.isEmpty() && inside.getLast().end > last.end) {
+        last = inside.getLast();
       }
       if (last != null) {
         statements.add(statement.apply(lexer.text(first, last), position));
       }
     }
     return statements;
+  }
+
+  /** Reads the hints in all the comments of a statement that start with a plus. */
+  public static List<Hint> hints(String statement, Position start) {
+    if (!statement.contains("/*+")) {
+      return List.of();
+    }
+    Lexer lexer = new Lexer(statement, start);
+    Token token;
+    do {
+      token = lexer.getNextToken();
+    } while (token.kind != GrammarConstants.EOF);
+    return lexer.takeHints().stream()
+        .flatMap(comment -> HintReader.read(comment.image).stream())
+        .toList();
   }
 
   /** Whether a name means itself when it is written without quotes. */

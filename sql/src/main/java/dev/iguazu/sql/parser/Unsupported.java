@@ -89,7 +89,6 @@ final class Unsupported {
           ",: TRUNCATE of several tables", "CASCADE: TRUNCATE ... CASCADE", "RESTART IDENTITY");
   static final Unsupported EXPLANATION =
       new Unsupported(
-          "ANALYZE: EXPLAIN ANALYZE",
           "VERBOSE: EXPLAIN VERBOSE",
           "INSERT: EXPLAIN INSERT",
           "UPDATE: EXPLAIN UPDATE",

@@ -1,4 +1,4 @@
 package dev.iguazu.sql.syntax;
 
 /** {@code EXPLAIN} of a query. */
-public record Explain(QuerySyntax query) implements Command {}
+public record Explain(QuerySyntax query, boolean analyzes) implements Command {}

@@ -11,13 +11,16 @@ import dev.iguazu.stress.cost.ErraticCosts;
 import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Rows;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Trees of outer, semi and anti joins keep DuckDB's rows in whatever order they are joined. Many
- * conditions accept NULLs, which is what makes most reorderings of outer joins unsound.
+ * Trees of outer, semi and anti joins keep DuckDB's rows in whatever order costs or hints join
+ * them. Many conditions accept NULLs, which is what makes most reorderings of outer joins unsound.
  */
 class ReorderedJoinsTest {
   private static final int QUERIES = Boolean.getBoolean("iguazu.long") ? 10_000 : 200;
@@ -59,12 +62,27 @@ class ReorderedJoinsTest {
           SearchOptions options = SearchOptions.DEFAULT.withCostModel(new ErraticCosts(seed));
           Rows.assertSame(
               sql,
-              Rows.of(session, sql, seed % 3 == 0 ? options.withMemoryLimit(0) : options),
+              Rows.of(
+                  session,
+                  seed < 3 ? sql : hints(size) + sql,
+                  seed % 3 == 0 ? options.withMemoryLimit(0) : options),
               expected,
               false);
         }
       }
     }
+  }
+
+  private String hints(int size) {
+    List<String> aliases =
+        new ArrayList<>(IntStream.range(0, size).mapToObj(i -> "r" + i).toList());
+    Collections.shuffle(aliases, random);
+    String some = String.join(" ", aliases.subList(0, random.nextInt(2, size + 1)));
+    return "/*+ Leading(%s) %s(%s) Rows(%3$s *1000) */ "
+        .formatted(
+            random.nextBoolean() ? some : "((%s %s) %s)".formatted(aliases.toArray()),
+            pick(List.of("HashJoin", "MergeJoin", "NestLoop", "NoHashJoin")),
+            some);
   }
 
   private String tree(int first, int end) {

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.memo.JoinPair;
@@ -27,17 +28,23 @@ final class JoinMethods {
   final @Nullable EnforceSort sort;
 
   private final RuleSet rules;
+  private final List<Numbered<JoinAlgorithm>> all;
   private final boolean swapsOuterJoins;
   private final boolean joinsWithoutKeys;
 
   JoinMethods(RuleSet rules, CostModel model) {
+    this(rules, model, rules.all(JoinAlgorithm.class));
+  }
+
+  private JoinMethods(RuleSet rules, CostModel model, List<Numbered<JoinAlgorithm>> all) {
+    this.all = all;
     this.rules = rules;
     this.model = model;
     this.swapsOuterJoins = rules.find(LeftJoinToRightJoin.class).isPresent();
     List<Numbered<JoinAlgorithm>> others = new ArrayList<>();
     Numbered<JoinAlgorithm> merging = null;
     boolean loops = false;
-    for (Numbered<JoinAlgorithm> algorithm : rules.all(JoinAlgorithm.class)) {
+    for (Numbered<JoinAlgorithm> algorithm : all) {
       if (!algorithm.rule().supports(JoinKind.INNER)) {
         continue;
       }
@@ -60,7 +67,22 @@ final class JoinMethods {
   }
 
   List<Numbered<JoinAlgorithm>> all() {
-    return rules.all(JoinAlgorithm.class);
+    return all;
+  }
+
+  JoinMethods allowedBy(Hint.Method hint) {
+    return new JoinMethods(
+        rules,
+        model,
+        all.stream()
+            .filter(algorithm ->
+                hint.allows(
+                    switch (algorithm.rule().needs()) {
+                      case KEYS -> Hint.Algorithm.HASH;
+                      case SORTED_KEYS -> Hint.Algorithm.MERGE;
+                      case NOTHING -> Hint.Algorithm.NESTED_LOOP;
+                    }))
+            .toList());
   }
 
   /** Whether a join that is not inner may be swapped to give this kind. */

@@ -1,5 +1,6 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.logical.JoinGraph;
@@ -41,6 +42,7 @@ public final class JoinSpace {
   // Each is a group, under its number of relations.
   private final LongArrayList listed = new LongArrayList();
   private @Nullable Fragment whole;
+  private @Nullable JoinHints hints;
   private int stages;
 
   /** Starts with a group for each input, given its cheapest plan. */
@@ -69,6 +71,20 @@ public final class JoinSpace {
       double sorted = input.cost() + methods.sortCost(input.rows());
       groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted);
     }
+  }
+
+  /** Takes a query's hints. It must come before any stage. */
+  public void follow(List<Hint> given) {
+    hints = given.isEmpty() ? null : new JoinHints(given, this);
+  }
+
+  /** Whether hints have fixed some joins, which {@link #whole} then has as single items. */
+  public boolean hasFixedJoins() {
+    return hints != null && whole().size() < size();
+  }
+
+  JoinHints.@Nullable Demand demandOn(int group) {
+    return hints == null ? null : hints.on(groups.relations(group));
   }
 
   /** Returns the number of relations. */
@@ -100,7 +116,7 @@ public final class JoinSpace {
   /** Returns the problem of joining all the relations. The first call must come from one thread. */
   public Fragment whole() {
     if (whole == null) {
-      whole = Fragment.whole(this);
+      whole = hints == null ? Fragment.whole(this) : new Fragment(this, hints.trees());
     }
     return whole;
   }

@@ -12,6 +12,7 @@ import dev.iguazu.memo.JoinPair;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the winners of join groups for required orders, on demand and from the top down.
@@ -54,11 +55,13 @@ final class MergeJoins {
     stage.alternatives.list(group, pairs);
     OrderedWinner best = new OrderedWinner(ceiling, JoinPair.NONE, List.of());
     double rows = figures.rows(group);
+    JoinHints.Demand demand = stage.space.demandOn(group);
+    JoinMethods allowed = demand == null ? methods : demand.methods();
     for (int i = 0; i < pairs.size; i++) {
-      long pair = pairs.values[i];
+      long pair = oriented(pairs.values[i], rows, demand);
       int left = JoinPair.left(pair);
       int right = JoinPair.right(pair);
-      double merging = methods.leastMergeCost(figures.rows(left), figures.rows(right), rows);
+      double merging = allowed.mergeCost(figures.rows(left), figures.rows(right), rows);
       if (figures.orderedBound(left) + figures.orderedBound(right) + merging >= best.cost()) {
         continue;
       }
@@ -68,14 +71,23 @@ final class MergeJoins {
       }
       double cost = orderedCost(left, keys) + orderedCost(right, keys) + merging;
       if (cost < best.cost()) {
-        boolean asListed =
-            merging == methods.mergeCost(figures.rows(left), figures.rows(right), rows);
-        long oriented = asListed ? pair : requireNonNull(methods.commute).transform(pair);
+
         int rule = requireNonNull(methods.merge).number();
-        best = new OrderedWinner(cost, JoinPair.implementedBy(oriented, rule), keys);
+        best = new OrderedWinner(cost, JoinPair.implementedBy(pair, rule), keys);
       }
     }
     return best.pair() == JoinPair.NONE ? NO_MERGE : best;
+  }
+
+  private long oriented(long pair, double rows, JoinHints.@Nullable Demand demand) {
+    double left = figures.rows(JoinPair.left(pair));
+    double right = figures.rows(JoinPair.right(pair));
+    RelationSet demanded = demand == null ? null : demand.left();
+    boolean swaps =
+        demanded == null
+            ? methods.mergeCost(right, left, rows) < methods.mergeCost(left, right, rows)
+            : !demanded.equals(groups.relations(JoinPair.left(pair)));
+    return swaps && methods.commute != null ? methods.commute.transform(pair) : pair;
   }
 
   /** Returns the keys on which a pair merges to deliver an order; none if it cannot. */

@@ -9,6 +9,7 @@ import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.join.CommuteJoin;
 import dev.iguazu.xforms.join.JoinAlgorithm;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The innermost loop of the search: costs a group's pairs, each way round and by each algorithm,
@@ -21,12 +22,14 @@ final class PairCosting {
   private final JoinStage stage;
   private final JoinGroups groups;
   private final JoinGroups.Figures figures;
-  private final JoinMethods methods;
+
   private final CostModel model;
   private final boolean allHaveKeys;
   private final boolean allAreInner;
   private final LongList pairs = new LongList();
 
+  private JoinMethods methods;
+  private @Nullable RelationSet demandedLeft;
   private double bestCost;
   private long bestPair;
 
@@ -42,9 +45,22 @@ final class PairCosting {
 
   /** Publishes the group's winner, and returns how many pairs it has. */
   int findWinner(int group) {
+    JoinHints.Demand demand = stage.space.demandOn(group);
+    double orderedBound = search(group, demand);
+    if (demand != null && bestPair == JoinPair.NONE) {
+      orderedBound = search(group, null);
+    }
+    groups.publish(group, bestPair, bestCost, orderedBound);
+    return pairs.size;
+  }
+
+  /** Finds the best pair, and returns the least that the group costs in any order. */
+  private double search(int group, JoinHints.@Nullable Demand demand) {
+    methods = demand == null ? stage.space.methods() : demand.methods();
+    demandedLeft = demand == null ? null : demand.left();
     double rows = figures.rows(group);
     double outputFloor = model.joinOutputFloor(rows);
-    double sortCost = methods.sortCost(rows);
+    double sortCost = stage.space.methods().sortCost(rows);
     double mergeBound = Double.POSITIVE_INFINITY;
     bestCost = Double.POSITIVE_INFINITY;
     bestPair = JoinPair.NONE;
@@ -74,8 +90,7 @@ final class PairCosting {
         bestPair = merge.pair();
       }
     }
-    groups.publish(group, bestPair, bestCost, Math.min(mergeBound, bestCost + sortCost));
-    return pairs.size;
+    return Math.min(mergeBound, bestCost + sortCost);
   }
 
   private void tryBothWays(
@@ -131,7 +146,8 @@ final class PairCosting {
   }
 
   private void offer(long pair, int rule, double cost) {
-    if (cost < bestCost) {
+    if (cost < bestCost
+        && (demandedLeft == null || demandedLeft.equals(groups.relations(JoinPair.left(pair))))) {
       bestCost = cost;
       bestPair = JoinPair.implementedBy(pair, rule);
     }

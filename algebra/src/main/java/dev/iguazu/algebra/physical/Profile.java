@@ -1,0 +1,54 @@
+package dev.iguazu.algebra.physical;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** What each operator of a plan did when it was run. */
+public final class Profile {
+  /**
+   * The rows that an operator gave, and its own share of the time.
+   *
+   * @param isWhole whether it ran exactly once and to its end, so that its rows are what was
+   *     estimated
+   */
+  public record Actual(long rows, Duration time, boolean isWhole) {}
+
+  private final PlanNode root;
+  private final IdentityHashMap<PlanNode, Actual> actuals;
+
+  public Profile(PlanNode root, Map<PlanNode, Actual> actuals) {
+    this.root = root;
+    this.actuals = new IdentityHashMap<>(actuals);
+  }
+
+  public PlanNode root() {
+    return root;
+  }
+
+  public Actual of(PlanNode node) {
+    return requireNonNull(actuals.get(node));
+  }
+
+  /**
+   * Returns the factor by which an operator's estimate was off, in either direction; 1 if that is
+   * not known.
+   */
+  public double errorOf(PlanNode node) {
+    double ratio = Math.max(1, node.rows()) / Math.max(1, (double) of(node).rows);
+    return of(node).isWhole ? Math.max(ratio, 1 / ratio) : 1;
+  }
+
+  /** Of operators that are equally wrong it takes the lowest, from which the others have it. */
+  public PlanNode worstEstimated() {
+    return Collections.max(root.nodes().reversed(), Comparator.comparingDouble(this::errorOf));
+  }
+
+  public Duration time() {
+    return actuals.values().stream().map(Actual::time).reduce(Duration.ZERO, Duration::plus);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.iguazu.cli;
+
+import dev.iguazu.engine.Response;
+import dev.iguazu.engine.Session;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.SourceText;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a batch does with each statement. */
+sealed interface Task {
+  Response take(Session session, SourceText statement, SearchOptions options);
+
+  record Planning() implements Task {
+    @Override
+    public Response take(Session session, SourceText statement, SearchOptions options) {
+      return session.prepare(statement, options);
+    }
+  }
+
+  record Running() implements Task {
+    @Override
+    public Response take(Session session, SourceText statement, SearchOptions options) {
+      return session.run(statement, options);
+    }
+  }
+
+  /** Profiles each query, and may save the rows that it finds in a file. */
+  record Analyzing(@Nullable Path savedRows) implements Task {
+    @Override
+    public Response take(Session session, SourceText statement, SearchOptions options) {
+      return session.analyze(statement, options);
+    }
+  }
+}

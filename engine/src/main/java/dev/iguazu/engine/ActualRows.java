@@ -1,0 +1,75 @@
+package dev.iguazu.engine;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.join.InputAliases;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Profile;
+import dev.iguazu.costing.Cardinalities;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Gathers the true rows of scans and joins, and writes them as {@link CardinalitiesFile} reads
+ * them.
+ */
+public final class ActualRows {
+  private final Map<String, Map<String, Long>> byQuery = new TreeMap<>();
+
+  /** Starts with earlier counts, so that each run can add what its plan has shown. */
+  public ActualRows(Map<String, Cardinalities> known) {
+    known.forEach((query, counts) ->
+        counts.rowsByAliases().forEach((aliases, rows) -> put(query, aliases, rows.longValue())));
+  }
+
+  /**
+   * Takes the operators that have only scans and joins below them, and whose aliases are theirs
+   * alone.
+   */
+  public void add(String query, Profile profile) {
+    List<String> aliases = Lists.map(profile.root().relations(), InputAliases::fold);
+    Set<PlanNode> plain = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (PlanNode node : profile.root().nodes().reversed()) {
+      boolean isPlain =
+          switch (node.operator()) {
+            case TableScan scan ->
+                Collections.frequency(aliases, InputAliases.fold(scan.alias())) == 1
+                    && scan.alias().matches("\\S+");
+            case JoinOperator _, Sort _, Compute _ -> plain.containsAll(node.inputs());
+            default -> false;
+          };
+      if (isPlain) {
+        plain.add(node);
+        if (profile.of(node).isWhole()) {
+          put(query, Lists.map(node.relations(), InputAliases::fold), profile.of(node).rows());
+        }
+      }
+    }
+  }
+
+  public void writeTo(Writer out) throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    csv.writeRecord(CardinalitiesFile.HEADER);
+    byQuery.forEach((query, counts) ->
+        counts.forEach((aliases, rows) -> csv.writeRecord(query, aliases, rows.toString())));
+    csv.flush();
+  }
+
+  private void put(String query, Collection<String> aliases, long rows) {
+    byQuery
+        .computeIfAbsent(query, _ -> new TreeMap<>())
+        .put(String.join(" ", aliases.stream().sorted().toList()), rows);
+  }
+}
