@@ -11,7 +11,9 @@ public final class Benchmarks {
       """
       usage: benchmarks/run planning WORKLOADS [SECTION...]
                measure planning beside the peers, and rewrite docs/performance.md
-               sections: %s\
+               sections: %s
+             benchmarks/run job-data WORKLOADS FRACTION DIR
+               write synthetic data for the Join Order Benchmark\
       """
           .formatted(String.join(" ", PlanningBenchmark.SECTIONS));
 
@@ -27,6 +29,11 @@ public final class Benchmarks {
               Path.of(arguments[1]), Path.of(System.getProperty("iguazu.docs", "docs")))
           .run(rest.isEmpty() ? PlanningBenchmark.SECTIONS : rest);
 
+    } else if (command.equals("job-data") && rest.size() == 2) {
+      new SyntheticData(
+              Workload.withStatistics(Path.of(arguments[1], "job")),
+              Double.parseDouble(rest.getFirst()))
+          .writeTo(Path.of(rest.getLast()));
     } else {
       System.err.println(USAGE);
       System.exit(2);

@@ -14,7 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** Measures planning, section by section, and writes each into the performance page. */
 final class PlanningBenchmark {
   static final List<String> SECTIONS =
-      List.of("job", "tpch", "tpcds", "shapes", "exact", "model", "quality", "estimates");
+      List.of(
+          "job",
+          "tpch",
+          "tpcds",
+          "shapes",
+          "exact",
+          "model",
+          "quality",
+          "estimates",
+          "costs",
+          "choice");
 
   private static final double TPC_SCALE = 0.1;
 
@@ -60,6 +70,8 @@ final class PlanningBenchmark {
       case "model" -> ModelSection.run(job());
       case "quality" -> PlanQuality.run();
       case "estimates" -> EstimatesSection.run(workloads, Tpcds.atScale(TPC_SCALE), peers());
+      case "costs" -> CalibrationSection.run();
+      case "choice" -> ChoiceSection.run(workloads, peers().scratch().resolve("choice"));
       default -> throw new IllegalArgumentException("there is no section " + section);
     };
   }

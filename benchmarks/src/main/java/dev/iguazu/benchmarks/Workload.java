@@ -29,7 +29,7 @@ record Workload(Tables tables, List<String> queries) {
   }
 
   /** Quotes the aliases that some peer reserves. All get the same text. */
-  private static List<String> queriesIn(Path folder) throws IOException {
+  static List<String> queriesIn(Path folder) throws IOException {
     List<String> queries = new ArrayList<>();
     try (Stream<Path> files = Files.list(folder.resolve("queries"))) {
       for (Path file : files.sorted().toList()) {

@@ -169,12 +169,7 @@ public final class Estimator {
 
   /** Estimates how many different values the columns take together, NULL being one. */
   public static double combinations(Estimate input, Collection<Column> columns) {
-    double combinations = 1;
-    for (Column column : columns) {
-      ColumnEstimate estimate = input.of(column);
-      combinations *= estimate.distinct() + (estimate.nullFraction() > 0 ? 1 : 0);
-    }
-    return plausible(Math.min(combinations, input.rows()));
+    return plausible(Math.min(Combinations.of(input, columns), input.rows()));
   }
 
   private static Estimate limit(Estimate input, Limit limit) {

@@ -20,16 +20,22 @@ import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.List;
 
-/** Prices operators by the rows they touch, in units of one simple expression on one row. */
+/**
+ * Prices operators by the rows they touch, in about nanoseconds on the two cores that it was
+ * calibrated on.
+ */
 final class ExecutorCostModel implements CostModel {
   private static final double EVALUATE = 1;
   private static final double PROBE = 4;
   private static final double EMIT = 4;
-  private static final double STORE = 12;
+  private static final double STORE = 20;
   private static final double COMPARE = 3;
-  private static final double CACHE_MISS = 8;
+  private static final double COMPARE_TEXT = 6;
+  private static final double CACHE_MISS = 24;
   private static final double ROWS_IN_CACHE = 1e6;
 
   @Override
@@ -62,10 +68,16 @@ final class ExecutorCostModel implements CostModel {
       case Compute compute ->
           rows * EVALUATE * compute.assignments().stream().filter(a -> !a.isPassing()).count();
       case HashAggregate aggregate ->
-          inputRows * (PROBE + missCost(rows) + callCost(aggregate.calls(), inputRows))
+          inputRows
+                  * (PROBE * Math.max(1, aggregate.keys().size())
+                      + missCost(rows)
+                      + callCost(aggregate.calls(), inputRows))
               + rows * STORE;
       case StreamAggregate aggregate ->
-          inputRows * (EVALUATE * aggregate.keys().size() + callCost(aggregate.calls(), inputRows))
+          inputRows
+                  * (EVALUATE * aggregate.keys().size()
+                      + textOrderCost(aggregate.keys(), inputRows)
+                      + callCost(aggregate.calls(), inputRows))
               + rows * EMIT;
       case TopN top -> inputRows * COMPARE + sort(Math.min(inputRows, top.offset() + rows));
       case Slice slice -> rows * EVALUATE;
@@ -106,6 +118,15 @@ final class ExecutorCostModel implements CostModel {
             .distinct()
             .count();
     return EVALUATE * calls.size() + tables * (PROBE + missCost(inputRows) + STORE + EMIT);
+  }
+
+  /**
+   * Text is in order only by a sort, whose price knows no keys, yet which compares it byte by byte.
+   */
+  private static double textOrderCost(List<Column> keys, double rows) {
+    return COMPARE_TEXT
+        * log2(rows)
+        * keys.stream().filter(key -> key.type().kind() == TypeKind.TEXT).count();
   }
 
   private static double missCost(double tableRows) {

@@ -102,7 +102,7 @@ final class Partners {
       sum += counts[row];
       hits++;
     }
-    double prior = isExact ? mean / 2 : PRIOR * (mean + variance / mean);
+    double prior = isExact || sum > hits * mean ? mean / 2 : PRIOR * (mean + variance / mean);
     double lift = (sum + prior) / (hits * mean + prior);
     double difference = sum / hits - mean;
     double noise = isExact ? 0 : DOUBT * variance / hits * (1 - (double) hits / counts.length);

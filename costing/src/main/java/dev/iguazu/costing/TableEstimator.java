@@ -86,7 +86,7 @@ final class TableEstimator {
     if (NumberLine.step(column.type()) > 0 && max >= min) {
       distinct = Math.min(distinct, max - min + 1);
     }
-    return new ColumnEstimate(Math.min(distinct, rows), nullFraction, min, max);
+    return new ColumnEstimate(Math.min(distinct, rows), nullFraction, min, max, rows, null);
   }
 
   private double guessDistinct(Table table, ColumnDefinition column) {

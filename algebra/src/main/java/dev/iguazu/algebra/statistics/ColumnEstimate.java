@@ -9,20 +9,26 @@ import org.jspecify.annotations.Nullable;
  *     leave it alone, as they thin the rows without making a match in a join more likely
  * @param min the least value as a number, with dates and timestamps in days; NaN if unknown
  * @param max the greatest value, likewise
+ * @param tableRows the rows of the table that its values come from; infinite if they come from none
  * @param key what is known of a column that comes straight from a scan, with all its values
  */
 public record ColumnEstimate(
-    double distinct, double nullFraction, double min, double max, @Nullable JoinKey key) {
+    double distinct,
+    double nullFraction,
+    double min,
+    double max,
+    double tableRows,
+    @Nullable JoinKey key) {
   public ColumnEstimate {
     distinct = Math.max(1, distinct);
   }
 
   public ColumnEstimate(double distinct, double nullFraction, double min, double max) {
-    this(distinct, nullFraction, min, max, null);
+    this(distinct, nullFraction, min, max, Double.POSITIVE_INFINITY, null);
   }
 
   public ColumnEstimate asKey(@Nullable JoinKey other) {
-    return new ColumnEstimate(distinct, nullFraction, min, max, other);
+    return new ColumnEstimate(distinct, nullFraction, min, max, tableRows, other);
   }
 
   /** Returns the estimate of a column that has no NULLs and no known range. */
@@ -36,7 +42,7 @@ public record ColumnEstimate(
 
   /** Returns the estimate once NULLs are gone and at most so many values are left. */
   public ColumnEstimate restrictedTo(double values) {
-    return new ColumnEstimate(Math.min(distinct, values), 0, min, max);
+    return new ColumnEstimate(Math.min(distinct, values), 0, min, max, tableRows, null);
   }
 
   /** Returns the estimate for the rows of two columns, whose values are taken to overlap. */

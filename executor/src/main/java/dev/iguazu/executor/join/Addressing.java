@@ -24,8 +24,10 @@ sealed interface Addressing {
   }
 
   private static void dropNulls(Vector key, int count, int[] positions) {
-    for (int i = 0; key.mayHaveNulls() && i < count; i++) {
-      positions[i] = key.isNull(i) ? NOWHERE : positions[i];
+    if (key.mayHaveNulls()) {
+      for (int i = 0; i < count; i++) {
+        positions[i] |= key.isNull(i) ? NOWHERE : 0;
+      }
     }
   }
 

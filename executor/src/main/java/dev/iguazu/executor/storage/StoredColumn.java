@@ -139,9 +139,19 @@ public final class StoredColumn implements ColumnSource {
       excesses.read(start, count, target.writableExcesses());
     }
     if (nullCount > 0) {
-      boolean[] flags = target.writableNulls();
-      for (int i = 0; i < count; i++) {
-        flags[i] = isNull(start + i);
+      flagNulls(start, start + count, target.writableNulls());
+    }
+  }
+
+  /** Visits only the NULLs, which are few in most columns. */
+  private void flagNulls(int from, int to, boolean[] flags) {
+    Arrays.fill(flags, 0, to - from, false);
+    for (int word = from >>> 6; word <= to >>> 6; word++) {
+      for (long bits = nulls[word]; bits != 0; bits &= bits - 1) {
+        int row = (word << 6) + Long.numberOfTrailingZeros(bits);
+        if (row >= from && row < to) {
+          flags[row - from] = true;
+        }
       }
     }
   }
