@@ -21,7 +21,7 @@ final class OutputFiles {
     } catch (IOException e) {
       throw FileFailure.writing(file, e);
     }
-    if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
+    if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
       throw new IguazuException(
           "cannot write " + file + ": it is a folder, or its folder does not exist");
     }

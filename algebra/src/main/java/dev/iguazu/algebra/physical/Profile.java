@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** What each operator of a plan did when it was run. */
 public final class Profile {
@@ -21,7 +20,7 @@ public final class Profile {
   private final PlanNode root;
   private final IdentityHashMap<PlanNode, Actual> actuals;
 
-  public Profile(PlanNode root, Map<PlanNode, Actual> actuals) {
+  public Profile(PlanNode root, IdentityHashMap<PlanNode, Actual> actuals) {
     this.root = root;
     this.actuals = new IdentityHashMap<>(actuals);
   }

@@ -25,7 +25,7 @@ final class DegreeCount {
     Object max = column.max();
     if (min != null && max != null) {
       double places = (double) Values.toLong(max) - (double) Values.toLong(min);
-      if (places <= Math.min((double) PLACES_PER_ROW * column.size(), Integer.MAX_VALUE / 2)
+      if (places <= Math.min((double) PLACES_PER_ROW * column.size(), 0x1p30)
           && Math.abs((double) Values.toLong(min)) < 0x1p52) {
         count.inArray(column, Values.toLong(min), (int) places + 1);
       } else {

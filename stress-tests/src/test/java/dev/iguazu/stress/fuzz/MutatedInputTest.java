@@ -74,8 +74,11 @@ class MutatedInputTest {
       {"version": 1, "tables": {
         "t0": {"rows": 1000, "columns": {
           "i0": {"distinct": 1000, "nullFraction": 0, "min": 1, "max": 1000},
-          "i1": {"distinct": 10, "nullFraction": 0.5, "min": 0, "max": 9}}},
-        "t1": {"rows": 20, "columns": {"i0": {"distinct": 5, "min": 0, "max": 4}}},
+          "i1": {"distinct": 10, "nullFraction": 0.5, "min": 0, "max": 9, "type": "integer",
+            "commonValues": [1], "commonShares": [0.2], "histogram": [0, 4, 9], "sample": [1, null, 2],
+            "degreeRate": 0.5, "degreeValues": [1, 2], "degreeCounts": [200, 3]}}},
+        "t1": {"rows": 20, "columns": {"i0": {"distinct": 5, "min": 0, "max": 4,
+          "histogram": [0, 2, 4], "sample": [0, 1, 4], "degreeValues": [0, 1], "degreeCounts": [9, 3]}}},
         "kinds": {"rows": 50, "columns": {
           "d": {"min": "2020-01-01", "max": "2024-02-29"}, "t": {"min": "2020-01-01 00:00:00"},
           "s": {"distinct": 3, "min": "a", "max": "z"}, "f": {"min": 0.5, "max": 1e3},
