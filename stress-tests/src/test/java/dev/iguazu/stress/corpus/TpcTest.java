@@ -40,6 +40,7 @@ class TpcTest {
   private static final String FIRST_OF_TIES = "rank()";
   private static final String LAST_OF_TIES = "count(*)";
   private static final double LEAST_SHARE_THAT_RUNS = 0.98;
+  private static final String SCALE = "0.01";
 
   @Test
   void tpch() throws IOException, SQLException {
@@ -57,7 +58,15 @@ class TpcTest {
     List<Boolean> ran = new ArrayList<>();
     for (String benchmark : List.of("tpch", "tpcds")) {
       Path queries = Workloads.path("sqlstorm/" + benchmark);
-      try (Rivals rivals = new Rivals(data(benchmark))) {
+      // Some of these joins are near to cross products, whose rows are slow to fetch from the
+      // oracle.
+      try (Rivals rivals =
+          new Rivals(
+              data(
+                  benchmark,
+                  benchmark.equals("tpch") && !Boolean.getBoolean("iguazu.long")
+                      ? "0.002"
+                      : SCALE))) {
         corpus.forEachFile(
             queries,
             ".*\\.sql",
@@ -77,7 +86,7 @@ class TpcTest {
   private static void compareAll(String benchmark) throws IOException, SQLException {
     Corpus corpus = new Corpus(benchmark);
     Path queries = Workloads.path(benchmark + "/queries");
-    try (Rivals rivals = new Rivals(data(benchmark))) {
+    try (Rivals rivals = new Rivals(data(benchmark, SCALE))) {
       corpus.forEachFile(
           queries,
           ".*\\.sql",
@@ -102,12 +111,12 @@ class TpcTest {
   }
 
   /** Returns the ready data, if a property names some, and else generates it once for all tests. */
-  private static Path data(String benchmark) {
+  private static Path data(String benchmark, String defaultScale) {
     String ready = System.getProperty("iguazu.data");
     if (ready != null) {
       return Path.of(ready, benchmark);
     }
-    String scale = System.getProperty("iguazu." + benchmark + ".scale", "0.01");
+    String scale = System.getProperty("iguazu." + benchmark + ".scale", defaultScale);
     Path folder = Path.of("target", "data", benchmark + "-" + scale);
     if (!Files.exists(folder.resolve(DataSet.SCHEMA_FILE))) {
       GENERATORS.get(benchmark).apply(Double.parseDouble(scale)).writeTo(folder);
