@@ -9,7 +9,6 @@ import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
-import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.SearchText;
@@ -21,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
@@ -36,8 +36,7 @@ final class Batch {
   private final Map<String, Cardinalities> cardinalities;
   private final List<Inputs.Input> inputs;
   private final Destination destination;
-  private final @Nullable Path savedRows;
-  private final ActualRows actualRows;
+  private final @Nullable ActualRows actualRows;
 
   // The least times so far, by the query's place in the batch.
   private final Map<Integer, Report.Times> leastTimes = new HashMap<>();
@@ -59,13 +58,14 @@ final class Batch {
     this.inputs = Inputs.of(options.paths, options.commands, terminal.in());
     List<Path> read = options.supportingFiles();
     inputs.stream().map(Inputs.Input::file).filter(Objects::nonNull).forEach(read::add);
-    this.savedRows = task instanceof Task.Analyzing(Path file) ? file : null;
-    this.actualRows = new ActualRows(savedRows == null ? Map.of() : cardinalities);
-    if (savedRows != null) {
+    Path saved = task instanceof Task.Analyzing(Path file) ? file : null;
+    if (saved != null) {
       // The counts that were read are all written again.
       OutputFiles.check(
-          savedRows, read.stream().filter(input -> !input.equals(options.cardinalities)).toList());
+          saved, read.stream().filter(input -> !input.equals(options.cardinalities)).toList());
     }
+    this.actualRows = saved == null ? null : new ActualRows(saved);
+    Stream.ofNullable(saved).forEach(read::add);
     this.destination =
         options.out == null
             ? new Destination.Shared(terminal.out(), format)
@@ -81,8 +81,8 @@ final class Batch {
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
       }
-      if (batch.savedRows != null) {
-        AtomicFile.write(batch.savedRows, batch.actualRows::writeTo);
+      if (batch.actualRows != null) {
+        batch.actualRows.save();
       }
       if (!batch.cardinalities.isEmpty() && !batch.usedCardinalities) {
         terminal
@@ -151,7 +151,9 @@ final class Batch {
           case Response.Answer answer ->
               report(new Report(name, answer.plan(), answer.result(), null));
           case Response.Analyzed(Plan plan, Profile profile) -> {
-            actualRows.add(name, profile);
+            if (actualRows != null && isLast) {
+              actualRows.update(name, own.cardinalities(), profile);
+            }
             report(new Report(name, plan, null, profile));
           }
           case Response.Skipped _ -> noteSkipped(statement);

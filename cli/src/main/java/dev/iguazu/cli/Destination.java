@@ -83,7 +83,7 @@ sealed interface Destination {
       try {
         return file.toRealPath();
       } catch (IOException absent) {
-        return file;
+        return file.toAbsolutePath().normalize();
       }
     }
   }

@@ -3,6 +3,8 @@ package dev.iguazu.cli;
 import static dev.iguazu.cli.Ran.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,5 +69,45 @@ class RunAnalyzeTest {
     assertThat(run("run", "-c", TABLES, "-c", "/*+ Leading(a z) */ " + JOIN).err())
         .isEqualToIgnoringNewLines(
             "warning: command: the hint Leading(a z) was not followed: the plan has no table called z");
+  }
+
+  @Test
+  void aFilterAboveAnOuterJoinCountsAsPartOfIt() {
+    Path file = folder.resolve("rows.csv");
+    run(
+        "run",
+        "--save-cardinalities",
+        file.toString(),
+        "-c",
+        TABLES,
+        "-c",
+        "SELECT * FROM t a LEFT JOIN t b ON a.k = b.k WHERE coalesce(b.k, 0) = 1");
+
+    assertThat(file).content().contains("command,a b,1\n");
+  }
+
+  @Test
+  void savingLosesNeitherEarlierCountsNorAnotherFile() throws IOException {
+    String counts = "query,relations,rows\ncommand,a,5\nother,b,6\n";
+    Path file = Files.writeString(folder.resolve("rows.csv"), counts);
+    Path notes = Files.writeString(folder.resolve("notes.txt"), "notes");
+
+    assertThat(run("run", "--save-cardinalities", file.toString(), "-c", "SELEC 1").status())
+        .isEqualTo(1);
+    assertThat(run("run", "--save-cardinalities", notes.toString(), "-c", "SELECT 1").status())
+        .isEqualTo(2);
+    assertThat(
+            run(
+                    "run",
+                    "--out",
+                    folder.toString(),
+                    "--save-cardinalities",
+                    folder.resolve("command.txt").toString(),
+                    "-c",
+                    "SELECT 1")
+                .err())
+        .contains("cannot write");
+    assertThat(file).hasContent(counts);
+    assertThat(notes).hasContent("notes");
   }
 }

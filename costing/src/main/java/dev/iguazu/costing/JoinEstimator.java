@@ -39,7 +39,9 @@ public final class JoinEstimator {
       List<JoinFactor> hinted) {
     this.topology = new JoinTopology(graph);
     this.inputs = inputs;
-    this.givenRows = cardinalities.forInputs(inputs);
+    this.givenRows = new HashMap<>(cardinalities.forInputs(inputs));
+    // A hint has started from the given count, and overrides it.
+    hinted.forEach(factor -> givenRows.remove(RelationSet.of(factor.relations())));
     this.attachments = new AttachmentEstimate[inputs.size()];
     for (AttachedRelation attached : topology.attached()) {
       attachments[attached.relation()] =

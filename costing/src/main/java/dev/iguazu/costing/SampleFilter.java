@@ -3,14 +3,19 @@ package dev.iguazu.costing;
 import dev.iguazu.algebra.function.Interpreter;
 import dev.iguazu.algebra.function.LikePattern;
 import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.statistics.Sample;
+import dev.iguazu.algebra.type.DataType;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 
@@ -22,12 +27,38 @@ final class SampleFilter {
    */
   private static final int ENOUGH_HITS = 60;
 
+  private static final double MOST_EFFORT = 300;
+
+  /** The functions that can make a text of any length from a short one. */
+  private static final Set<String> LENGTHENING =
+      Set.of("repeat", "lpad", "rpad", "replace", "regexp_replace");
+
   private final Function<Column, Sample> samples;
   private int size;
 
   SampleFilter(Function<Column, Sample> samples, int size) {
     this.samples = samples;
     this.size = size;
+  }
+
+  /** Whether trying a condition on every sampled row is sure to be quick. */
+  static boolean isAffordable(Scalar condition) {
+    return effortOf(condition) <= MOST_EFFORT;
+  }
+
+  private static double effortOf(Scalar scalar) {
+    double effort =
+        switch (scalar) {
+          case Call call when LENGTHENING.contains(call.function().sqlName()) ->
+              Double.POSITIVE_INFINITY;
+          case Literal(String text, DataType type) -> 1 + text.length() / 10.0;
+          case InList(Scalar operand, List<Literal> constants) -> constants.size();
+          default -> 1;
+        };
+    for (Scalar operand : scalar.operands()) {
+      effort += effortOf(operand);
+    }
+    return effort;
   }
 
   /** Returns how many of the sampled rows still count. */

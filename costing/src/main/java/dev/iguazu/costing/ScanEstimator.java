@@ -110,7 +110,10 @@ final class ScanEstimator {
           !read.isEmpty()
               && Lists.all(
                   read, column -> values.containsKey(column) && valuesOf(column).sample() != null);
-      (isSampled && !(condition instanceof InList) ? sampled : unsampled).add(condition);
+      (isSampled && !(condition instanceof InList) && SampleFilter.isAffordable(condition)
+              ? sampled
+              : unsampled)
+          .add(condition);
       return;
     }
     for (int i = 0; i < restrictions.size(); i++) {

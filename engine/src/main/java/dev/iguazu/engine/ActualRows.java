@@ -11,10 +11,14 @@ import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.executor.file.AtomicFile;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +31,44 @@ import java.util.TreeMap;
  */
 public final class ActualRows {
   private final Map<String, Map<String, Long>> byQuery = new TreeMap<>();
+  private final Set<String> measured = new HashSet<>();
+  private final Path file;
 
-  /** Starts with earlier counts, so that each run can add what its plan has shown. */
-  public ActualRows(Map<String, Cardinalities> known) {
-    known.forEach((query, counts) ->
-        counts.rowsByAliases().forEach((aliases, rows) -> put(query, aliases, rows.longValue())));
+  /** Starts with what the file holds, so that a query which is not run keeps its counts. */
+  public ActualRows(Path file) {
+    this.file = file;
+    if (Files.exists(file)) {
+      CardinalitiesFile.read(file).forEach(this::putAll);
+    }
+  }
+
+  /**
+   * Replaces a query's counts with those that it was given and those of a run. Queries that share a
+   * name get none.
+   */
+  public void update(String query, Cardinalities given, Profile profile) {
+    byQuery.remove(query);
+    if (measured.add(query)) {
+      putAll(query, given);
+      add(query, profile);
+    }
+  }
+
+  public void save() {
+    AtomicFile.write(file, this::writeTo);
+  }
+
+  private void putAll(String query, Cardinalities counts) {
+    counts.rowsByAliases().forEach((aliases, rows) -> put(query, aliases, rows.longValue()));
   }
 
   /**
    * Takes the operators that have only scans and joins below them, and whose aliases are theirs
    * alone.
    */
-  public void add(String query, Profile profile) {
+  private void add(String query, Profile profile) {
     List<String> aliases = Lists.map(profile.root().relations(), InputAliases::fold);
+    Set<PlanNode> unfinished = profile.unfinishedJoins();
     Set<PlanNode> plain = Collections.newSetFromMap(new IdentityHashMap<>());
     for (PlanNode node : profile.root().nodes().reversed()) {
       boolean isPlain =
@@ -48,18 +77,19 @@ public final class ActualRows {
                 Collections.frequency(aliases, InputAliases.fold(scan.alias())) == 1
                     && scan.alias().matches("\\S+");
             case JoinOperator _, Sort _, Compute _ -> plain.containsAll(node.inputs());
-            default -> false;
+            default ->
+                Lists.any(node.inputs(), unfinished::contains) && plain.containsAll(node.inputs());
           };
       if (isPlain) {
         plain.add(node);
-        if (profile.of(node).isWhole()) {
+        if (profile.of(node).isWhole() && !unfinished.contains(node)) {
           put(query, Lists.map(node.relations(), InputAliases::fold), profile.of(node).rows());
         }
       }
     }
   }
 
-  public void writeTo(Writer out) throws IOException {
+  private void writeTo(Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     csv.writeRecord(CardinalitiesFile.HEADER);
     byQuery.forEach((query, counts) ->

@@ -136,7 +136,9 @@ public final class Session {
         }
         case Statement.Explain(Query query, boolean analyzes) when analyzes -> {
           Response.Analyzed run = analyze(query);
-          yield new Response.Answer(run.plan(), lines("plan", run.plan().explain(run.profile())));
+          QueryResult text = lines("plan", run.plan().explain(run.profile()));
+          yield new Response.Answer(
+              run.plan(), new QueryResult(text.outputs(), text.rows(), run.profile().time()));
         }
         case Statement.Explain(Query query, var _) -> {
           Plan plan = plan(query);

@@ -114,4 +114,11 @@ class EstimatesTest {
         .root()
         .rows();
   }
+
+  @Test
+  void aConditionThatCouldTakeVeryLongIsNotTriedOnTheSample() {
+    assertThat(estimate("SELECT 1 FROM author WHERE length(name) < 0")).isLessThan(20);
+    assertThat(estimate("SELECT 1 FROM author WHERE length(repeat(name, 10)) < 0"))
+        .isGreaterThan(1000);
+  }
 }

@@ -7,10 +7,14 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -135,5 +139,14 @@ class HintsTest {
                   shapeOf(node.right()));
       default -> shapeOf(node.input());
     };
+  }
+
+  @Test
+  void aHintOverridesAGivenCount() {
+    SearchOptions given =
+        SearchOptions.DEFAULT.withCardinalities(new Cardinalities(Map.of(Set.of("a", "b"), 9.0)));
+    SourceText sql =
+        SourceText.of("query", "/*+ Rows(a b *2) */ SELECT 1 FROM t a JOIN t b USING (k)");
+    assertThat(PLANNER.plan(sql, PLANNER.catalog(), given).root().rows()).isEqualTo(18);
   }
 }

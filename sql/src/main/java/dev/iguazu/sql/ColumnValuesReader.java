@@ -31,7 +31,8 @@ import tools.jackson.core.JsonToken;
  * them.
  */
 final class ColumnValuesReader {
-  private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d{1,2}),(\\d{1,2})\\)");
+  private static final Pattern DECIMAL =
+      Pattern.compile("decimal\\((\\d{1,2}),(\\d{1,2})\\)", Pattern.CASE_INSENSITIVE);
 
   private final JsonParser json;
   private final Supplier<Position> here;
@@ -151,7 +152,7 @@ final class ColumnValuesReader {
     return Stream.of(TypeKind.values())
         .filter(kind -> kind != TypeKind.DECIMAL)
         .map(kind -> new DataType(kind, 0, 0))
-        .filter(each -> each.toString().equals(name))
+        .filter(each -> each.toString().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(() -> new SourceException(here.get(), "\"" + name + "\" is no type"));
   }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.Set;
 
 /** What each operator of a plan did when it was run. */
 public final class Profile {
@@ -44,7 +45,23 @@ public final class Profile {
 
   /** Of operators that are equally wrong it takes the lowest, from which the others have it. */
   public PlanNode worstEstimated() {
-    return Collections.max(root.nodes().reversed(), Comparator.comparingDouble(this::errorOf));
+    Set<PlanNode> unfinished = unfinishedJoins();
+    return root.nodes().reversed().stream()
+        .filter(node -> !unfinished.contains(node))
+        .max(Comparator.comparingDouble(this::errorOf))
+        .orElseThrow();
+  }
+
+  /** Returns the joins whose last conditions stand above them, and are part of their estimate. */
+  public Set<PlanNode> unfinishedJoins() {
+    Set<PlanNode> joins = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (PlanNode node : root.nodes()) {
+      if (node.operator() instanceof PhysicalOperator.Select
+          && node.input().operator() instanceof PhysicalOperator.JoinOperator) {
+        joins.add(node.input());
+      }
+    }
+    return joins;
   }
 
   public Duration time() {
