@@ -14,13 +14,29 @@ final class EqualityFactors {
   /** A larger class has too many subsets to tabulate. */
   private static final int MOST_TABULATED = 8;
 
-  record Member(int relation, ColumnEstimate column) {}
+  /** A filter that leaves no more rows of a table has named them. */
+  private static final double MOST_NAMED = 30;
+
+  /** A column, and the rows that the filters leave of its relation. */
+  record Member(int relation, ColumnEstimate column, double rows) {
+    /** Rows that a query names are taken to be among those that others refer to. */
+    boolean isNamed() {
+      return column.key() == null
+          && column.isNearlyUnique()
+          && rows <= MOST_NAMED
+          && 2 * rows < column.distinct();
+    }
+
+    double values() {
+      return isNamed() ? rows : column.distinct();
+    }
+  }
 
   private EqualityFactors() {}
 
   static JoinFactor of(List<Member> unranked) {
     List<Member> members = new ArrayList<>(unranked);
-    members.sort((a, b) -> Double.compare(a.column.distinct(), b.column.distinct()));
+    members.sort((a, b) -> Double.compare(a.values(), b.values()));
     int[] relations = new int[members.size()];
     long[] matchShares = new long[relations.length];
     long[] notNullShares = new long[relations.length];
@@ -29,7 +45,7 @@ final class EqualityFactors {
       Member member = members.get(rank);
       relations[rank] = member.relation;
       // The column with the fewest values never divides.
-      matchShares[rank] = rank == 0 ? 0 : -Logarithms.of(member.column.distinct());
+      matchShares[rank] = rank == 0 ? 0 : -Logarithms.of(member.values());
       notNullShares[rank] = Logarithms.of(1 - member.column.nullFraction());
       keys |= rank < MOST_TABULATED && member.column.key() != null ? 1 << rank : 0;
     }

@@ -169,7 +169,10 @@ public final class JoinEstimator {
           .columns()
           .forEach(column ->
               members.add(
-                  new EqualityFactors.Member(topology.relationOf(column), estimateOf(column))));
+                  new EqualityFactors.Member(
+                      topology.relationOf(column),
+                      estimateOf(column),
+                      rowsOf(topology.relationOf(column)))));
       found.add(EqualityFactors.of(members));
     }
 

@@ -13,6 +13,7 @@ import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ final class Selectivity {
   private static final double UNKNOWN = 0.5;
   private static final double UNKNOWN_EQUALITY = 0.01;
   private static final double UNKNOWN_RANGE = 1.0 / 3;
-  private static final double PATTERN_MATCH = 0.05;
+  private static final double PATTERN_MATCH = 0.01;
 
   private final Function<Column, ColumnEstimate> before;
   private final Map<Column, ColumnEstimate> narrowed = new HashMap<>();
@@ -135,9 +136,16 @@ final class Selectivity {
 
   private double oneOf(Scalar operand, int values) {
     Column column = underlying(operand);
-    return column == null
-        ? Math.min(UNKNOWN, values * UNKNOWN_EQUALITY)
-        : keepValues(column, values);
+    if (column == null) {
+      return Math.min(UNKNOWN, values * UNKNOWN_EQUALITY);
+    }
+    ColumnEstimate all = current(column);
+    boolean isRepeatedName =
+        column.type().kind() == TypeKind.TEXT
+            && !all.isNearlyUnique()
+            && Double.isFinite(all.tableRows());
+    return keepValues(column, values)
+        * (isRepeatedName ? Popularity.of(values, all.distinct()) : 1);
   }
 
   private double keepValues(Column column, double values) {

@@ -109,7 +109,11 @@ class EstimatesTest {
   }
 
   private static double estimate(String sql) {
-    return ((Response.Answer) SESSION.prepare(SourceText.of("query", sql), SearchOptions.DEFAULT))
+    return estimate(SESSION, sql);
+  }
+
+  private static double estimate(Session session, String sql) {
+    return ((Response.Answer) session.prepare(SourceText.of("query", sql), SearchOptions.DEFAULT))
         .plan()
         .root()
         .rows();
@@ -120,5 +124,21 @@ class EstimatesTest {
     assertThat(estimate("SELECT 1 FROM author WHERE length(name) < 0")).isLessThan(20);
     assertThat(estimate("SELECT 1 FROM author WHERE length(repeat(name, 10)) < 0"))
         .isGreaterThan(1000);
+  }
+
+  @Test
+  void withoutValuesANamedThingIsTakenToBePopularAndReferredTo() {
+    Session bare =
+        ENGINE.newSession(
+            Catalog.fromDdl(
+                "CREATE TABLE kind (id int PRIMARY KEY, name text UNIQUE); CREATE TABLE fact (kind int NOT NULL, city text NOT NULL)",
+                """
+                {"tables": {"kind": {"rows": 100}, "fact": {"rows": 1000000,
+                  "columns": {"kind": {"distinct": 4}, "city": {"distinct": 10000}}}}}
+                """));
+    assertThat(estimate(bare, "SELECT 1 FROM fact WHERE city = 'Paris'"))
+        .isBetween(10_000.0, 20_000.0);
+    assertThat(estimate(bare, "SELECT 1 FROM fact JOIN kind ON kind = id WHERE name = 'x'"))
+        .isBetween(240_000.0, 260_000.0);
   }
 }

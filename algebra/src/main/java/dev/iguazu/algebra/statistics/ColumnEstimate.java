@@ -36,6 +36,10 @@ public record ColumnEstimate(
     return new ColumnEstimate(distinct, 0, Double.NaN, Double.NaN);
   }
 
+  public boolean isNearlyUnique() {
+    return 1.5 * distinct > tableRows * (1 - nullFraction);
+  }
+
   public boolean hasRange() {
     return Double.isFinite(max - min);
   }
