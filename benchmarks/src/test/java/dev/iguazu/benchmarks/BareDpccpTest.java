@@ -22,8 +22,9 @@ class BareDpccpTest {
     assertThat(new BareDpccp(SyntheticJoin.of(shape, 10, 1).catalog()).pairs()).isEqualTo(pairs);
   }
 
+  /** It lacks Iguazu's correction for cycles. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CHAIN", "STAR", "SNOWFLAKE", "TREE"})
   void findsTheCostThatIguazuFinds(JoinShape shape) {
     SearchOptions options =
         SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE).withCostModel(CostModel.COUT);
