@@ -24,6 +24,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.iguazu</groupId>
+      <artifactId>stress-tests</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>

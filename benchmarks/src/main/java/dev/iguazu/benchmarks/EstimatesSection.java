@@ -105,20 +105,8 @@ final class EstimatesSection {
 
   private void dblp() throws IOException, SQLException {
     Path folder = workloads.resolve("dblp");
-    String edges = Tables.quoted(folder.resolve("data/edge.csv.gz"));
-    Tables tables =
-        load(
-            folder,
-            Map.of(
-                "vertex",
-                    "FROM " + Tables.quoted(folder.resolve("data/vertex.csv.gz")) + " v(i, l, d)",
-                "edge",
-                    "SELECT s, t FROM "
-                        + edges
-                        + " e(s, t) UNION ALL SELECT t, s FROM "
-                        + edges
-                        + " e(s, t)"));
-    List<CountedJoin> joins = new ArrayList<>();
+    Tables tables = load(folder, StoredWorkload.dblpTables(folder));
+List<CountedJoin> joins = new ArrayList<>();
     for (NamedCsvRecord count : records(folder.resolve("counts.csv"))) {
       joins.add(CountedJoin.ofCountQuery(queryIn(folder, count), count.getField("count")));
     }

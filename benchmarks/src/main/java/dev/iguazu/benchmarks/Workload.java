@@ -1,5 +1,8 @@
 package dev.iguazu.benchmarks;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+
 import dev.iguazu.benchmarks.contender.Tables;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.stress.data.DataSet;
@@ -30,10 +33,15 @@ record Workload(Tables tables, List<String> queries) {
 
   /** Quotes the aliases that some peer reserves. All get the same text. */
   static List<String> queriesIn(Path folder) throws IOException {
-    List<String> queries = new ArrayList<>();
+    return List.copyOf(namedQueriesIn(folder).values());
+  }
+
+  static Map<String, String> namedQueriesIn(Path folder) throws IOException {
+    Map<String, String> queries = new LinkedHashMap<>();
     try (Stream<Path> files = Files.list(folder.resolve("queries"))) {
       for (Path file : files.sorted().toList()) {
-        queries.add(
+        queries.put(
+            String.valueOf(file.getFileName()).replace(".sql", ""),
             Files.readString(file)
                 .replaceAll("\\b(at|character|returns|value)\\b(?![ ]*\\()", "\"$1\"")
                 .replaceFirst(";\\s*$", ""));

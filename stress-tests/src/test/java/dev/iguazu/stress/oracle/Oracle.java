@@ -1,5 +1,9 @@
 package dev.iguazu.stress.oracle;
 
+import java.time.Duration;
+
+import java.sql.SQLTimeoutException;
+
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -55,5 +59,17 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
   @Override
   public void close() throws SQLException {
     connection.close();
+  }
+
+  /** Returns the milliseconds until a query's rows are ready, or infinity if it is stopped first. */
+  public double millisToAnswer(String sql, Duration limit) throws SQLException {
+    long start = System.nanoTime();
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout((int) limit.toSeconds());
+      statement.execute(sql);
+      return (System.nanoTime() - start) / 1e6;
+    } catch (SQLTimeoutException _) {
+      return Double.POSITIVE_INFINITY;
+    }
   }
 }
