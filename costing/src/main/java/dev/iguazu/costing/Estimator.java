@@ -1,5 +1,8 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.logical.ScannedColumns;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -76,6 +79,23 @@ public final class Estimator {
     return tables.rows(table.name());
   }
 
+  /** Estimates the rows of a table that pass some conditions. */
+  public double rowsOf(ScannedColumns read, List<Scalar> conditions) {
+    return filtered(new Scan(read, "", conditions)).rows();
+  }
+
+  /** Estimates how many different values some columns of a table take together. */
+  public double distinctOf(ScannedColumns read, List<Column> columns) {
+    return read.holdKey(columns)
+        ? plausible(rowsOf(read.table()))
+        : combinations(tables.unfiltered(new Scan(read.keeping(ColumnSet.of(columns)), "", List.of())), columns);
+  }
+
+  /** Whether a table's rows are known to be stored in order of a column. */
+  public boolean isStoredInOrder(ScannedColumns read, Column column) {
+    return tables.sortedness(read.table().name(), read.definitionOf(column).name()) == 1;
+  }
+
   /**
    * Analyses a graph. The very same graph must always come with the same estimates of its inputs.
    */
@@ -120,13 +140,10 @@ public final class Estimator {
     };
   }
 
-  private Estimate scan(Scan scan) {
-    Estimate table = tables.unfiltered(scan);
-    Estimate uniform = filter(table, scan.conditions());
-    Map<Column, ColumnValues> values = tables.valuesOf(scan);
-    Estimate filtered =
-        values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values);
-    return filtered.withRows(
+  private Estimate filtered(Scan scan) { Estimate table = tables.unfiltered(scan); Estimate uniform = filter(table, scan.conditions()); Map<Column, ColumnValues> values = tables.valuesOf(scan); return values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values); }
+
+private Estimate scan(Scan scan) { Estimate filtered = filtered(scan);
+return filtered.withRows(
         hints.rowsOfScan(scan.alias(), cardinalities.rowsOr(scan.alias(), filtered.rows())));
   }
 

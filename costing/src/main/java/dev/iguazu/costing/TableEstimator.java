@@ -38,7 +38,14 @@ final class TableEstimator {
     return known == null ? DEFAULT_ROWS : Math.min(known.rows(), Estimator.MOST_ROWS);
   }
 
-  /** Estimates what a scan reads, before its conditions. */
+  /** Returns 0 if it is not known. */
+double sortedness(String table, String column) {
+  TableStatistics known = statistics.tables().get(table);
+  Double share = known == null ? null : known.columns().getOrDefault(column, ColumnStatistics.UNKNOWN).sortedness();
+  return share == null ? 0 : share;
+}
+
+/** Estimates what a scan reads, before its conditions. */
   Estimate unfiltered(Scan scan) {
     Table table = scan.table();
     TableStatistics known = statistics.tables().get(table.name());

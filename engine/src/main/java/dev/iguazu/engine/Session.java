@@ -174,7 +174,7 @@ public final class Session {
       Map<String, StoredTable> tables = database.load(query);
       return new Response.Analyzed(
           plan,
-          executor.profile(plan.root(), columnsOf(plan), name -> requireNonNull(tables.get(name))));
+          executor.withMemoryLimit(options.memoryLimit()).profile(plan.root(), columnsOf(plan), name -> requireNonNull(tables.get(name))));
     }
 
     private Plan plan(Query query) {

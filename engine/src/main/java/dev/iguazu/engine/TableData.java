@@ -42,6 +42,9 @@ final class TableData {
   private int @Nullable [] sampledRows;
   private int rows = -1;
 
+/** What was last handed out, whose indexes hold until rows are added. */
+private @Nullable StoredTable current;
+
   /** Takes a function that reads the columns it is given. */
   TableData(String name, Function<List<ColumnDefinition>, StoredTable> source) {
     this.name = name;
@@ -81,19 +84,13 @@ final class TableData {
       rows = read.rowCount();
       packed.putAll(read.columns());
     }
-    return new StoredTable(rows, packed);
+    current = current == null ? new StoredTable(rows, packed) : current.withColumns(packed); return current;
   }
 
   /** Returns whole columns, unpacked. */
   Vector[] read(List<ColumnDefinition> columns) {
-    StoredTable stored = load(columns);
-    Vector[] vectors = new Vector[columns.size()];
-    for (int i = 0; i < vectors.length; i++) {
-      vectors[i] = new Vector(columns.get(i).type());
-      stored.column(columns.get(i).name()).read(0, rows, vectors[i]);
-    }
-    return vectors;
-  }
+    return load(columns).unpack(Lists.map(columns, ColumnDefinition::name));
+}
 
   TableStatistics statistics(Table table, Collection<ColumnDefinition> columns, int threads) {
     List<ColumnDefinition> key =
@@ -132,7 +129,7 @@ final class TableData {
       appendTo(builder, added[i]);
     }
     rows += added[0].size();
-    statistics.clear();
+    current = null; statistics.clear();
     sampledRows = null;
   }
 
@@ -145,8 +142,7 @@ final class TableData {
   /** Fails if two rows agree in a key. It remembers only the answer, as an index is large. */
   void checkKey(Table table, List<String> key) {
     if (!uniqueColumns.contains(key) && !indexes.containsKey(key)) {
-      buildIndex(table, key);
-      uniqueColumns.add(key);
+      if (!load(table.columns(key)).ascendsOn(key, /* strictly= */ true)) { buildIndex(table, key); } uniqueColumns.add(key);
     }
   }
 

@@ -1,5 +1,12 @@
 package dev.iguazu.executor;
 
+import dev.iguazu.executor.scan.Transfer;
+import java.util.Iterator;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.executor.multiway.MultiwayRunner;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -30,7 +37,6 @@ import dev.iguazu.executor.aggregate.StreamAggregation;
 import dev.iguazu.executor.join.JoinRunner;
 import dev.iguazu.executor.pipeline.Collector;
 import dev.iguazu.executor.pipeline.ComputeStage;
-import dev.iguazu.executor.pipeline.FilterStage;
 import dev.iguazu.executor.pipeline.NumberSeries;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
@@ -60,7 +66,7 @@ import org.jspecify.annotations.Nullable;
 final class PlanRunner {
   private final Function<String, StoredTable> tables;
   private final Workers workers;
-  private final @Nullable Profiler profiler;
+  private final @Nullable Profiler profiler; private final Transfer transfer;
 
   /** The buffers that the node at hand may read. */
   private Map<Buffer, Supplier<Rows>> buffers;
@@ -68,27 +74,20 @@ final class PlanRunner {
   /** What is still to do, the next on top. */
   private final Deque<Runnable> agenda = new ArrayDeque<>();
 
-  /** The pipelines of the nodes whose parents are still to come, the rightmost on top. */
+  /** The pipelines of the nodes whose parents are still to come, the latest on top. */
   private final Deque<Pipeline> inputs = new ArrayDeque<>();
 
-  PlanRunner(Function<String, StoredTable> tables, Workers workers, @Nullable Profiler profiler) {
-    this(tables, workers, profiler, Map.of());
-  }
-
-  private PlanRunner(
-      Function<String, StoredTable> tables,
-      Workers workers,
-      @Nullable Profiler profiler,
-      Map<Buffer, Supplier<Rows>> buffers) {
+  PlanRunner(PlanNode root, Function<String, StoredTable> tables, Workers workers, @Nullable Profiler profiler, Map<Buffer, Supplier<Rows>> buffers) {
     this.profiler = profiler;
     this.tables = tables;
     this.workers = workers;
     this.buffers = buffers;
+    this.transfer = new Transfer(root, tables, workers, this::onBehalfOf);
+    schedule(root);
   }
 
-  /** Runs all but a plan's last pipeline, and returns that. Only the step of a recursion nests. */
-  Pipeline pipelineOf(PlanNode root) {
-    schedule(root);
+  /** Runs all but the plan's last pipeline, and returns that. Only the step of a recursion nests. */
+  Pipeline lastPipeline() {
     while (!agenda.isEmpty()) {
       agenda.pop().run();
     }
@@ -100,19 +99,18 @@ final class PlanRunner {
   }
 
   private void scheduleAfterInputs(PlanNode node) {
-    agenda.push(() ->
-        inputs.push(
-            profiler == null
-                ? applyOrDefer(node)
-                : profiler.watch(node, () -> applyOrDefer(node))));
+    long heldBefore = workers.allowance().held();
+    if (node.operator() instanceof JoinOperator || node.operator() instanceof GroupJoin) {
+      scheduleJoin(node, heldBefore);
+      return;
+    }
+    agenda.push(() -> finish(node, () -> apply(node, heldBefore)));
     switch (node.operator()) {
       case Materialize materialize -> {
         Map<Buffer, Supplier<Rows>> outer = buffers;
         agenda.push(() -> buffers = outer);
         schedule(node.right());
-        agenda.push(() -> {
-          buffers = with(outer, materialize.buffer(), fill(materialize));
-        });
+        agenda.push(() -> onBehalfOf(node, () -> buffers = with(outer, materialize.buffer(), fill(materialize, heldBefore))));
         schedule(node.input());
       }
       case Iterate _ -> schedule(node.input());
@@ -120,16 +118,60 @@ final class PlanRunner {
     }
   }
 
-  private static Map<Buffer, Supplier<Rows>> with(
+  /** The right input comes first, as its keys may thin the left one out or make it needless. */
+  private void scheduleJoin(PlanNode node, long heldBefore) {
+    JoinStep join = new JoinStep(node, workers);
+    agenda.push(() -> {
+      onBehalfOf(node, () -> {
+        if (node.operator() instanceof IndexJoin) {
+          join.lookUpIn(transfer.open(node.right()));
+        } else {
+          join.build(inputs.pop(), transfer);
+        }
+        workers.allowance().holdOnly(heldBefore + join.heldBytes());
+      });
+      if (join.isEmpty()) {
+        finish(node, () -> Pipeline.empty(List.of()));
+      } else {
+        agenda.push(() -> finish(node, () -> join.probeWith(inputs.pop())));
+        schedule(node.input());
+      }
+    });
+    if (!(node.operator() instanceof IndexJoin)) {
+      schedule(node.right());
+    }
+  }
+
+  /** Makes a node's pipeline. A value that cannot be computed fails the query only if an operator above wants the rows. */
+  private void finish(PlanNode node, Supplier<Pipeline> operator) {
+    onBehalfOf(node, () -> {
+      try {
+        inputs.push(operator.get());
+      } catch (EvaluationException failure) {
+        inputs.push(Pipeline.onDemand(List.copyOf(node.columns()), () -> { throw failure; }));
+      }
+    });
+    if (profiler != null) {
+      inputs.push(profiler.watch(node, inputs.pop(), transfer.hasReduced(node)));
+    }
+  }
+
+  /** Does work for which a node is charged the time, and blamed for a want of memory. */
+  private void onBehalfOf(PlanNode node, Runnable work) {
+    MemoryFailure.blaming(() -> MemoryFailure.nameOf(node), workers, () -> {
+      if (profiler == null) { work.run(); } else { profiler.charge(node, work); }
+      return true;
+    });
+  }
+
+private static Map<Buffer, Supplier<Rows>> with(
       Map<Buffer, Supplier<Rows>> outer, Buffer buffer, Supplier<Rows> rows) {
     Map<Buffer, Supplier<Rows>> inner = new HashMap<>(outer);
     inner.put(buffer, rows);
     return inner;
   }
 
-  private Supplier<Rows> fill(Materialize materialize) {
-    try {
-      Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers);
+  private Supplier<Rows> fill(Materialize materialize, long heldBefore) { try { Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers); workers.allowance().holdOnly(heldBefore + rows.bytes());
       return () -> rows;
     } catch (EvaluationException failure) {
       return () -> {
@@ -138,73 +180,46 @@ final class PlanRunner {
     }
   }
 
-  /** A value that cannot be computed fails the query only if an operator above wants the rows. */
-  private Pipeline applyOrDefer(PlanNode node) {
-    try {
-      return apply(node);
-    } catch (EvaluationException failure) {
-      return Pipeline.onDemand(
-          List.copyOf(node.columns()),
-          () -> {
-            throw failure;
-          });
-    }
-  }
-
   /** Takes the pipelines of all the node's inputs before it runs any. */
-  private Pipeline apply(PlanNode node) {
+  private Pipeline apply(PlanNode node, long heldBefore) {
     return switch (node.operator()) {
-      case TableScan scan -> {
-        Pipeline source =
-            new Pipeline(TableSource.of(tables.apply(scan.table().name()), scan, neededBy(node)));
-        yield filter(
-            profiler == null ? source : profiler.watchSource(node, source), scan.conditions());
-      }
-      case ListRows list -> over(rowsOf(list));
-      case ReadBuffer read ->
-          over(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields()));
-      case Select select -> filter(inputs.pop(), select.conditions());
+      case TableScan _ -> transfer.open(node).pipeline(source -> profiler == null ? source : profiler.watchSource(node, source));
+      case ListRows list -> new Pipeline(Source.of(rowsOf(list)));
+      case ReadBuffer read -> new Pipeline(Source.of(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields())));
+      case Select select -> inputs.pop().filter(select.conditions());
       case Compute compute -> compute(compute, node.columns());
-      case JoinOperator join -> JoinRunner.run(join, node, inputs.pop(), inputs.pop(), workers);
-      case HashAggregate aggregate ->
-          over(HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers));
-      case StreamAggregate aggregate ->
-          over(StreamAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers));
+      case MultiwayJoin join -> MultiwayRunner.over(join, node, takeInputs(node), workers);
+      case HashAggregate aggregate -> over(HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers), heldBefore);
+      case StreamAggregate aggregate -> over(StreamAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers), heldBefore);
       case Sort sort -> {
         Rows rows = Collector.collect(inputs.pop(), keptBy(node), workers);
-        yield over(SampleSort.sort(rows, sort.ordering(), workers));
+        yield over(SampleSort.sort(rows, sort.ordering(), workers), heldBefore);
       }
-      case TopN top ->
-          slice(
-              top.offset(),
-              top.count(),
-              (input, limit) ->
-                  LeadingRows.find(input, keptBy(node), top.ordering(), limit, workers));
-      case Slice slice ->
-          slice(
-              slice.offset(),
-              slice.count(),
-              (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
+      case TopN top -> slice(top.offset(), top.count(), heldBefore, (input, limit) -> LeadingRows.find(input, keptBy(node), top.ordering(), limit, workers));
+      case Slice slice -> slice(slice.offset(), slice.count(), heldBefore, (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
       case SlideWindow window -> {
         List<Column> kept = List.copyOf(neededBy(node).intersection(node.input().columns()));
-        Rows rows = Collector.collect(inputs.pop(), kept, workers);
-        yield over(WindowRunner.run(rows, kept, window, workers));
+        yield over(WindowRunner.run(Collector.collect(inputs.pop(), kept, workers), window, workers), heldBefore);
       }
       case GenerateSeries series -> {
         List<Column> kept = List.copyOf(node.columns().intersection(node.input().columns()));
         yield NumberSeries.over(inputs.pop(), kept, series, workers);
       }
-      case Append append -> append(append, node.columns());
+      case Append append -> append(append, node);
       case Materialize _ -> inputs.pop();
-      case Iterate iterate -> iterate(iterate, node.right());
+      case Iterate iterate -> iterate(iterate, node);
+      case JoinOperator _, GroupJoin _ -> throw new IllegalArgumentException("a join runs in two steps");
     };
   }
 
-  private static Pipeline filter(Pipeline input, List<Scalar> conditions) {
-    return conditions.isEmpty() ? input : input.then(batch -> new FilterStage(conditions, batch));
+  /** Returns the pipelines of a node's inputs, from left to right. */
+  private List<Pipeline> takeInputs(PlanNode node) {
+    Deque<Pipeline> parts = new ArrayDeque<>();
+    node.inputs().forEach(_ -> parts.push(inputs.pop()));
+    return List.copyOf(parts);
   }
 
-  private Pipeline compute(Compute compute, ColumnSet wanted) {
+private Pipeline compute(Compute compute, ColumnSet wanted) {
     List<Assignment> assignments =
         compute.assignments().stream().filter(each -> wanted.contains(each.column())).toList();
     return inputs.pop().then(batch -> new ComputeStage(assignments, batch));
@@ -220,50 +235,48 @@ final class PlanRunner {
     return new Rows(list.fields(), vectors, list.rows().size());
   }
 
-  private Pipeline append(Append append, ColumnSet wanted) {
+  private Pipeline append(Append append, PlanNode node) {
     List<Column> fields = append.fields();
     List<Integer> kept =
         IntStream.range(0, fields.size())
-            .filter(i -> wanted.contains(fields.get(i)))
+            .filter(i -> node.columns().contains(fields.get(i)))
             .boxed()
             .toList();
-    Deque<Pipeline> parts = new ArrayDeque<>();
-    append.inputFields().forEach(_ -> parts.push(inputs.pop()));
+    Iterator<Pipeline> parts = takeInputs(node).iterator();
     Pipeline all = Pipeline.empty(kept.stream().map(fields::get).toList());
     for (List<Column> inputFields : append.inputFields()) {
-      all.add(parts.pop(), kept.stream().map(inputFields::get).toList());
+      all.add(parts.next(), kept.stream().map(inputFields::get).toList());
     }
     return all;
   }
 
-  private Pipeline iterate(Iterate iterate, PlanNode step) {
+  private Pipeline iterate(Iterate iterate, PlanNode node) {
     Map<Buffer, Supplier<Rows>> outer = buffers;
     Rounds rounds =
         new Rounds(
             iterate,
             inputs.pop(),
             rows ->
-                new PlanRunner(tables, workers, profiler, with(outer, iterate.buffer(), () -> rows))
-                    .pipelineOf(step),
+                new PlanRunner(node.right(), tables, workers, profiler, with(outer, iterate.buffer(), () -> rows)).lastPipeline(),
             workers);
-    return Pipeline.onDemand(iterate.fields(), rounds::next);
+    return Pipeline.onDemand(iterate.fields(), () -> MemoryFailure.<@Nullable Rows>blaming(() -> MemoryFailure.nameOf(node), workers, rounds::next));
   }
 
   /** Takes a function that gives at least so many leading rows of an input. */
-  private Pipeline slice(long offset, long count, BiFunction<Pipeline, Long, Rows> leadingRows) {
+  private Pipeline slice(long offset, long count, long heldBefore, BiFunction<Pipeline, Long, Rows> leadingRows) {
     Pipeline input = inputs.pop();
     if (count == 0) {
       return Pipeline.empty(List.of());
     }
     long limit = offset + Math.min(count, Long.MAX_VALUE - offset);
-    return new Pipeline(Source.of(leadingRows.apply(input, limit), offset, count));
-  }
+    Rows rows = leadingRows.apply(input, limit);
+ workers.allowance().holdOnly(heldBefore + rows.bytes());
+ return new Pipeline(Source.of(rows, offset, count)); }
 
-  private static Pipeline over(Rows rows) {
-    return new Pipeline(Source.of(rows));
-  }
+/** Takes the rows of an operator that has let go of all else that it and its inputs held. */
+private Pipeline over(Rows rows, long heldBefore) { workers.allowance().holdOnly(heldBefore + rows.bytes()); return new Pipeline(Source.of(rows)); }
 
-  private static List<Column> keptBy(PlanNode node) {
+private static List<Column> keptBy(PlanNode node) {
     return List.copyOf(neededBy(node));
   }
 

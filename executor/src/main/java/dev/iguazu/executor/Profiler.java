@@ -1,5 +1,10 @@
 package dev.iguazu.executor;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import java.util.Collections;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -24,7 +29,7 @@ import java.util.function.Supplier;
 final class Profiler {
   private static final class Meter {
     final LongAdder rows = new LongAdder();
-    long nanos;
+    long nanos; boolean hasRun; boolean isReduced;
   }
 
   private final PlanNode root;
@@ -43,15 +48,22 @@ final class Profiler {
     }
   }
 
-  /** Watches an operator do what it does at once, and then the rows that it streams. */
-  Pipeline watch(PlanNode node, Supplier<Pipeline> operator) {
+  /** Charges an operator for what it does at once. */
+  void charge(PlanNode node, Runnable work) {
     PlanNode outer = current;
     lap(outer);
     current = node;
-    Pipeline output = operator.get();
+    work.run();
     lap(node);
     current = outer;
-    return output.then(
+  }
+
+  /** Watches the rows that an operator streams. Takes whether filters from other scans have thinned them. */
+  Pipeline watch(PlanNode node, Pipeline output, boolean isReduced) {
+    Meter meter = meterOf(node);
+    meter.hasRun = true;
+    meter.isReduced = isReduced || Lists.any(node.inputs(), input -> meterOf(input).isReduced);
+return output.then(
         batch -> new Probe(batch, node, consumers.getOrDefault(node, node), meterOf(node).rows));
   }
 
@@ -63,31 +75,38 @@ final class Profiler {
   Profile finish() {
     lap(root);
     IdentityHashMap<PlanNode, Profile.Actual> actuals = new IdentityHashMap<>();
+    Set<PlanNode> read = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<PlanNode> belowJoins = Collections.newSetFromMap(new IdentityHashMap<>());
     for (PlanNode node : root.nodes()) {
       PlanNode consumer = consumers.get(node);
-      actuals.put(
-          node,
-          new Profile.Actual(
-              meterOf(node).rows.sum(),
-              Duration.ofNanos(meterOf(node).nanos),
-              consumer == null
-                  || readsWhole(consumer, requireNonNull(actuals.get(consumer)), node)));
+      Meter meter = meterOf(node);
+      if (meter.hasRun && (consumer == null || (read.contains(consumer) && readsWhole(consumer, node)))) {
+        read.add(node);
+      }
+      if (belowJoins.contains(node) || isJoin(node)) {
+        belowJoins.addAll(node.inputs());
+      }
+      // The rows that a filter drops are missed up to the join that it came from, which may be the highest.
+      boolean isWhole = read.contains(node) && !(meter.isReduced && belowJoins.contains(node));
+      actuals.put(node, new Profile.Actual(meter.rows.sum(), Duration.ofNanos(meter.nanos), isWhole));
     }
-    return new Profile(root, actuals);
+return new Profile(root, actuals);
   }
 
   /** An operator that has no rows may not have asked an input for any. */
-  private boolean readsWhole(PlanNode consumer, Profile.Actual ofConsumer, PlanNode input) {
+  private boolean readsWhole(PlanNode consumer, PlanNode input) {
     return switch (consumer.operator()) {
       case Slice _ -> false;
       case Iterate _ when Lists.same(input, consumer.right()) -> false;
-      case JoinOperator _, TopN _ ->
-          ofConsumer.isWhole() && (ofConsumer.rows() > 0 || meterOf(input).rows.sum() > 0);
-      default -> ofConsumer.isWhole();
+      default -> !(isJoin(consumer) || consumer.operator() instanceof TopN) || meterOf(consumer).rows.sum() > 0 || meterOf(input).rows.sum() > 0;
     };
   }
 
-  /** Charges the calling thread's time since the last lap. */
+  private static boolean isJoin(PlanNode node) {
+    return node.operator() instanceof JoinOperator || node.operator() instanceof MultiwayJoin || node.operator() instanceof GroupJoin;
+  }
+
+/** Charges the calling thread's time since the last lap. */
   private void lap(PlanNode spentIn) {
     if (caller.equals(Thread.currentThread())) {
       long now = System.nanoTime();

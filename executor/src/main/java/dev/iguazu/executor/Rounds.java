@@ -1,5 +1,7 @@
 package dev.iguazu.executor;
 
+import dev.iguazu.executor.pipeline.Allowance;
+
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.executor.aggregate.SeenRows;
@@ -22,7 +24,7 @@ final class Rounds {
   private final @Nullable SeenRows seen;
   private @Nullable Rows previous;
   private int steps;
-  private long rowsSoFar;
+  private long rowsSoFar; private long heldBytes;
 
   /** Takes a function that gives the step's pipeline for the rows of the round before. */
   Rounds(Iterate iterate, Pipeline anchor, Function<Rows, Pipeline> step, Workers workers) {
@@ -35,15 +37,14 @@ final class Rounds {
 
   /** Runs a round, and returns its rows, or null if it has none. */
   @Nullable Rows next() {
-    Rows made =
-        previous == null
-            ? Collector.collect(anchor, iterate.anchorFields(), workers)
-            : step(previous);
+    Allowance allowance = workers.allowance();
+    long heldByOthers = allowance.held() - heldBytes;
+    Rows made = previous == null ? Collector.collect(anchor, iterate.anchorFields(), workers) : step(previous);
     Rows rows = made.renamed(iterate.fields());
-    if (seen != null) {
-      rows = seen.keepNew(rows, workers.granularity().batchRows());
-    }
-    if (rows.size() == 0) {
+    if (seen != null) { rows = seen.keepNew(rows, workers.granularity().batchRows()); }
+    heldBytes = rows.bytes() + (seen == null ? 0 : seen.bytes());
+    allowance.holdOnly(heldByOthers + heldBytes);
+if (rows.size() == 0) {
       return null;
     }
     if (steps > MAX_ROUNDS) {

@@ -38,6 +38,6 @@ record Budget(long exactWork, long heuristicWork, long sets) {
     return new Budget(
         (long) (options.effort() * work),
         (long) (options.effort() * heuristic),
-        options.memoryLimit() / BYTES_PER_SET);
+        options.searchMemoryLimit() / BYTES_PER_SET);
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.xforms.Refiner;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.hint.HintCheck;
 import dev.iguazu.algebra.logical.Query;
@@ -59,13 +61,11 @@ final class QueryPlanning {
     CommonTables tables =
         new CommonTables(options, estimator, log, tree -> search(tree, Ordering.ANY));
     PlanNode plan = tables.around(search(tables.resolve(query.root()), query.ordering()).plan());
-    if (options.audits()) {
-      PlanVerifier.verify(plan, query.ordering());
-    }
     ColumnSet outputs = ColumnSet.of(Lists.map(query.outputs(), Query.Output::column));
-    List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
-    return new SearchResult(
-        plan.narrowedTo(outputs),
+ plan = new Refiner(options.rules(), options.costModel(), estimator, log).refine(plan.narrowedTo(outputs));
+ if (options.audits()) { PlanVerifier.verify(plan, query.ordering()); }
+List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
+    return new SearchResult(plan,
         exact && !watch.hasTimedOut(),
         watch.hasTimedOut(),
         HintCheck.unfollowed(options.hints(), plan, rowHints.applied()),

@@ -29,7 +29,7 @@ public final class SearchOptions {
     Inspection inspection = Inspection.NONE;
     @Nullable Duration timeout;
     double effort = 1;
-    long memoryLimit = Math.min(2L << 30, Runtime.getRuntime().maxMemory() / 2);
+    long memoryLimit = Runtime.getRuntime().maxMemory() / 2; long searchMemoryLimit = Math.min(2L << 30, memoryLimit);
     long seed;
     List<Hint> hints = List.of();
     boolean audits = SearchOptions.class.desiredAssertionStatus();
@@ -45,7 +45,7 @@ public final class SearchOptions {
       inspection = other.inspection;
       timeout = other.timeout;
       effort = other.effort;
-      memoryLimit = other.memoryLimit;
+      memoryLimit = other.memoryLimit; searchMemoryLimit = other.searchMemoryLimit;
       seed = other.seed;
       hints = other.hints;
       audits = other.audits;
@@ -94,7 +94,9 @@ public final class SearchOptions {
     return values.memoryLimit;
   }
 
-  List<Hint> hints() {
+  long searchMemoryLimit() { return values.searchMemoryLimit; }
+
+List<Hint> hints() {
     return values.hints;
   }
 
@@ -158,14 +160,13 @@ public final class SearchOptions {
   }
 
   /**
-   * Sets the bytes that the exhaustive search of one join may take. A join that needs more is left
-   * to the cheaper stages. The default is 2 GB, or half of the heap if that is less.
-   */
+   * Sets the bytes that a query may take: by default half of the heap. If the exhaustive search of a join needs more, or by default more than 2 GB, the join is left to the cheaper stages.
+*/
   public SearchOptions withMemoryLimit(long bytes) {
     if (bytes < 0) {
       throw new IguazuException("a memory limit cannot be negative");
     }
-    return with(copy -> copy.memoryLimit = bytes);
+    return with(copy -> { copy.memoryLimit = bytes; copy.searchMemoryLimit = bytes; });
   }
 
   /** Chooses the order of the jobs under {@link Driver#SIMULATION}. */

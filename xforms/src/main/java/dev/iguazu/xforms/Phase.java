@@ -11,5 +11,6 @@ public enum Phase {
   /** Adds algorithms to the memo. */
   IMPLEMENT,
   /** Delivers a required property on top of a plan that lacks it. */
-  ENFORCE
-}
+  ENFORCE,
+/** After the search: replaces parts of the finished plan, where that costs less. */
+REFINE }

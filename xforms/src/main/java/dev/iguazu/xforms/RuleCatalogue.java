@@ -1,5 +1,16 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.xforms.reduce.ImplementMultiwayJoin;
+import dev.iguazu.xforms.index.LimitFromIndex;
+import dev.iguazu.xforms.reduce.AggregateThroughJoins;
+import dev.iguazu.xforms.reduce.ImplementGroupJoin;
+import dev.iguazu.xforms.index.ImplementBitmapScan;
+import dev.iguazu.xforms.index.ImplementIndexJoin;
+import dev.iguazu.xforms.index.ExtremesFromIndex;
+import dev.iguazu.xforms.index.GroupAlongIndex;
+import dev.iguazu.xforms.reduce.TransferPredicates;
+import dev.iguazu.xforms.index.ImplementIndexScan;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.RuleMask;
@@ -169,7 +180,8 @@ public final class RuleCatalogue {
               new ImplementStreamAggregate(),
               new ImplementTopN(),
               new ImplementLimit(),
-              new EnforceSort()));
+              new EnforceSort(), new AggregateThroughJoins(), new ImplementMultiwayJoin(), new LimitFromIndex(), new ExtremesFromIndex(), new GroupAlongIndex(),
+ new ImplementIndexJoin(), new ImplementGroupJoin(), new ImplementIndexScan(), new ImplementBitmapScan(), new TransferPredicates()));
 
   private final List<Rule> rules;
   private final RuleSet whole;

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.catalog;
 
+import java.util.stream.Stream;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ public final class Table {
   private final List<Key> keys;
   private final List<ForeignKey> foreignKeys;
   private final List<Index> indexes;
-  private final Map<String, String> defaults;
+  private final List<List<String>> indexedColumns; private final Map<String, String> defaults;
   private final Map<String, Integer> ordinals = new HashMap<>();
 
   /** Makes a table that has nothing but its columns. */
@@ -40,6 +42,7 @@ public final class Table {
     this.columns = List.copyOf(columns);
     this.columnNames = Lists.map(columns, ColumnDefinition::name);
     this.keys = List.copyOf(keys);
+this.indexedColumns = Stream.concat(keys.stream().map(Key::columns), indexes.stream().map(Index::columns)).distinct().toList();
     this.foreignKeys = List.copyOf(foreignKeys);
     for (ColumnDefinition column : columns) {
       if (ordinals.put(column.name(), ordinals.size()) != null) {
@@ -78,7 +81,10 @@ public final class Table {
     return indexes;
   }
 
-  /** Returns the SQL text of each DEFAULT, by the name of its column. */
+  /** Returns the columns of each index, those that keys imply included. */
+  public List<List<String>> indexedColumns() { return indexedColumns; }
+
+/** Returns the SQL text of each DEFAULT, by the name of its column. */
   public Map<String, String> defaults() {
     return defaults;
   }

@@ -1,5 +1,9 @@
 package dev.iguazu.algebra.function;
 
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteOrder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -18,7 +22,10 @@ public final class LikePattern {
 
   private static final int NO_MATCH = -1;
 
-  private final byte[][] segments;
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private final byte[][] segments; private final boolean hasUnderscore;
   private final int charactersInLast;
 
   /** Compiles a pattern, with an empty {@code escape} for none. */
@@ -46,7 +53,7 @@ public final class LikePattern {
     }
     parts.add(Arrays.copyOf(segment, length));
     this.segments = parts.toArray(new byte[0][]);
-    this.charactersInLast = countCharacters(parts.getLast());
+    this.hasUnderscore = pattern.indexOf('_') >= 0; this.charactersInLast = countCharacters(parts.getLast());
   }
 
   public boolean matches(String text) {
@@ -78,12 +85,28 @@ public final class LikePattern {
   }
 
   /** Returns the end of the segment's leftmost match. */
-  private static int find(byte[] segment, byte[] text, int from, int to) {
+  private int find(byte[] segment, byte[] text, int from, int to) {
     if (segment.length == 0) {
       return from;
     }
     byte first = segment[0];
-    for (int start = from; start <= to - segment.length; start++) {
+    int last = segment.length - 1;
+    int start = from;
+    if (!hasUnderscore) {
+      // Eight places at a time are tested for the first and the last byte.
+      long firsts = EACH_BYTE * (first & 0xFF);
+      long lasts = EACH_BYTE * (segment[last] & 0xFF);
+      for (int end = Math.min(to, text.length - Long.BYTES + 1) - last; start < end; start += Long.BYTES) {
+        long misses = ((long) WORDS.get(text, start) ^ firsts) | ((long) WORDS.get(text, start + last) ^ lasts);
+        for (long hits = (misses - EACH_BYTE) & ~misses & (EACH_BYTE << 7); hits != 0; hits &= hits - 1) {
+          int place = start + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
+          if (place < to && matchAt(segment, text, place, to) != NO_MATCH) {
+            return place + segment.length;
+          }
+        }
+      }
+    }
+    for (; start <= to - segment.length; start++) {
       if (first == ANY_CHARACTER ? !isContinuation(text[start]) : text[start] == first) {
         int end = matchAt(segment, text, start, to);
         if (end != NO_MATCH) {
@@ -94,7 +117,7 @@ public final class LikePattern {
     return NO_MATCH;
   }
 
-  /** Returns the end of the segment's match that starts at {@code from}. */
+/** Returns the end of the segment's match that starts at {@code from}. */
   private static int matchAt(byte[] segment, byte[] text, int from, int to) {
     int at = from;
     for (byte expected : segment) {

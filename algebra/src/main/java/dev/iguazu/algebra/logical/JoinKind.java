@@ -35,7 +35,17 @@ public enum JoinKind {
     return this != SEMI && this != ANTI && this != MARK && this != NULL_AWARE_ANTI;
   }
 
-  /** Returns the kind that gives the same rows with the sides swapped, or null if there is none. */
+  /** Whether a left row can reach the result without a match. */
+  public boolean givesUnmatchedLeftRows() {
+    return this == LEFT || this == FULL || this == ANTI || this == MARK || this == NULL_AWARE_ANTI;
+  }
+
+  /** Whether a right row can. */
+  public boolean givesUnmatchedRightRows() {
+    return this == RIGHT || this == FULL || this == RIGHT_ANTI;
+  }
+
+/** Returns the kind that gives the same rows with the sides swapped, or null if there is none. */
   public @Nullable JoinKind mirrored() {
     return switch (this) {
       case INNER, FULL -> this;

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.logical;
 
+import java.util.Collection;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -41,18 +43,42 @@ public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordin
 
   /** Returns the columns of a key, or null unless all of them are read. */
   public @Nullable ColumnSet columnsOf(Key key) {
+    List<Column> found = leading(key.columns());
+    return found.size() < key.columns().size() ? null : ColumnSet.of(found);
+  }
+
+  /** Returns the columns of the given names, up to the first that is not read. */
+  public List<Column> leading(List<String> names) {
     List<Column> found = new ArrayList<>();
-    for (String name : key.columns()) {
+    for (String name : names) {
       int position = ordinals.indexOf(table.ordinal(name));
       if (position < 0) {
-        return null;
+        break;
       }
       found.add(columns.get(position));
     }
-    return ColumnSet.of(found);
+    return found;
   }
 
-  /** Returns some of the columns. */
+  public List<String> namesOf(List<Column> some) {
+    return Lists.map(some, column -> definitionOf(column).name());
+  }
+
+  /** Whether some of the columns, in their order, are the first of an index. */
+  public boolean leadIndex(List<Column> some) {
+    List<String> names = namesOf(some);
+    return Lists.any(table.indexedColumns(), index -> index.size() >= names.size() && index.subList(0, names.size()).equals(names));
+  }
+
+/** Whether some of the columns hold a whole key. */
+  public boolean holdKey(Collection<Column> some) {
+    return Lists.any(table.keys(), key -> {
+      ColumnSet ofKey = columnsOf(key);
+      return ofKey != null && some.containsAll(ofKey);
+    });
+  }
+
+/** Returns some of the columns. */
   public ScannedColumns keeping(ColumnSet kept) {
     return new ScannedColumns(table, kept, Lists.map(List.copyOf(kept), this::ordinalOf));
   }

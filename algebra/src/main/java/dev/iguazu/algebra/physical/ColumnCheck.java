@@ -1,5 +1,9 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import java.util.stream.Stream;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
@@ -33,22 +37,22 @@ record ColumnCheck(PlanNode node) {
 
   private void checkReads() {
     switch (node.operator()) {
-      case TableScan scan -> reads(scan.conditions(), node.columns());
+      case TableScan scan -> reads(scan.conditions(), scan.read().columns());
       case JoinOperator join -> {
         reads(Lists.map(join.keys(), Comparison::left), node.input().columns());
         reads(Lists.map(join.keys(), Comparison::right), node.right().columns());
         reads(join.scalars(), node.input().columns().union(node.right().columns()));
       }
-      case Append append -> linesUp(append.inputFields(), append.fields());
+       case Append append -> linesUp(append.inputFields(), append.fields());
       case Iterate loop -> linesUp(List.of(loop.anchorFields(), loop.stepFields()), loop.fields());
-      default ->
-          reads(
-              node.operator().scalars(),
-              node.inputs().isEmpty() ? ColumnSet.EMPTY : node.input().columns());
-    }
+      default -> reads(node.operator().scalars(), received());
+}
   }
 
-  private void linesUp(List<List<Column>> inputFields, List<Column> fields) {
+  private ColumnSet received() {
+ return node.inputs().stream().map(PlanNode::columns).reduce(ColumnSet.EMPTY, ColumnSet::union); }
+
+private void linesUp(List<List<Column>> inputFields, List<Column> fields) {
     for (int i = 0; i < inputFields.size(); i++) {
       List<Column> ofInput = inputFields.get(i);
       reads(ofInput, node.inputs().get(i).columns());
@@ -71,7 +75,9 @@ record ColumnCheck(PlanNode node) {
       case JoinOperator join -> join.type().columns(node.input().columns(), node.right().columns());
       case HashAggregate groups -> grouped(groups.keys(), groups.calls());
       case StreamAggregate groups -> grouped(groups.keys(), groups.calls());
-      case SlideWindow window ->
+      case GroupJoin groups -> grouped(groups.keys(), groups.calls());
+case MultiwayJoin join -> received().union(Stream.ofNullable(join.count()).toList());
+case SlideWindow window ->
           node.input().columns().union(Lists.map(window.calls(), WindowCall::column));
       case GenerateSeries series -> node.input().columns().union(List.of(series.column()));
       case Append append -> append.fields();

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.physical;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Buffer;
@@ -24,10 +26,43 @@ public sealed interface PhysicalOperator {
   /** Returns the expressions that the operator evaluates on its input or its table. */
   List<Scalar> scalars();
 
-  /** Reads the rows of a table that pass. */
-  record TableScan(ScannedColumns read, String alias, List<Scalar> conditions)
+  /**
+   * Reads the rows of a table that pass.
+   *
+   * @param access how an index finds rows to test, or null if all are
+   * @param reducedOn join keys on which it exchanges filters with other scans of its {@link
+   *     Channels}, so that it may leave out rows that cannot reach the result
+   */
+  record TableScan(
+      ScannedColumns read,
+      String alias,
+      List<Scalar> conditions,
+      @Nullable IndexAccess access,
+      List<Column> reducedOn)
       implements PhysicalOperator {
-    public Table table() {
+    public TableScan(ScannedColumns read, String alias, List<Scalar> conditions) {
+      this(read, alias, conditions, null, List.of());
+    }
+
+    public TableScan through(IndexAccess index) {
+      return new TableScan(read, alias, conditions, index, reducedOn);
+    }
+
+    public TableScan withReduction(List<Column> keys) {
+      return new TableScan(read, alias, conditions, access, keys);
+    }
+
+    /** Returns the order in which it gives its rows. */
+    public Ordering ordering() {
+      return access instanceof IndexAccess.Range range ? range.ordering() : Ordering.ANY;
+    }
+
+    /** Whether its index holds all the columns that it reads. */
+    public boolean isIndexOnly() {
+      return access instanceof IndexAccess.Range range && range.index().containsAll(read.columns());
+    }
+
+public Table table() {
       return read.table();
     }
 
@@ -100,6 +135,43 @@ public sealed interface PhysicalOperator {
    */
   record MergeJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
       implements JoinOperator {}
+
+  /**
+   * Looks each left row up in an index of the table that the right input scans, and tests the
+   * scan's conditions on what it finds. The keys are on the leading columns of the index, in order.
+   * It keeps no track of right rows, so it is no right or full join.
+   */
+  record IndexJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
+      implements JoinOperator {}
+
+  /**
+   * Joins any number of inputs one variable at a time, in time bounded by the largest result that
+   * inputs of their sizes could have.
+   *
+   * @param variables each has columns of different inputs, which are all equal and not NULL
+   * @param count if given, a row may stand for several that agree in the columns that are passed
+   *     on, and this column says for how many
+   * @param weights columns that say the same of an input's rows, where there is a count
+   */
+  record MultiwayJoin(List<List<Column>> variables, @Nullable Column count, List<Column> weights)
+      implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return Lists.concatenate(variables.stream().flatMap(List::stream).toList(), weights);
+    }
+  }
+
+  /**
+   * Joins by hashing, and aggregates the matches of each right row as a group. No two right rows
+   * agree in the keys, which are all columns of the right input.
+   */
+  record GroupJoin(HashJoin join, List<Column> keys, List<AggregateCall> calls)
+      implements PhysicalOperator {
+    @Override
+    public List<Scalar> scalars() {
+      return Lists.concatenate(join.scalars(), new HashAggregate(keys, calls).scalars());
+    }
+  }
 
   /** Keeps the right input in memory and tests each left row against all of it. */
   record NestedLoopJoin(JoinType type, List<Scalar> conditions) implements JoinOperator {

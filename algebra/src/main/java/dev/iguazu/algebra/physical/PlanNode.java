@@ -41,6 +41,26 @@ public record PlanNode(
         : new PlanNode(operator, inputs, columns, rows, cost, Lists.concatenate(rules, madeBy));
   }
 
+  /** Returns this node over other inputs that give the same rows. Its own cost stays. */
+  public PlanNode withInputs(List<PlanNode> others) {
+    return Lists.sameElements(inputs, others)
+        ? this
+        : new PlanNode(operator, others, columns, rows, ownCost() + costOf(others), madeBy);
+  }
+
+  /** Returns the cost of the operator alone. */
+  public double ownCost() {
+    return Math.max(0, cost - costOf(inputs));
+  }
+
+  public static double costOf(List<PlanNode> plans) {
+    double sum = 0;
+    for (PlanNode plan : plans) {
+      sum += plan.cost;
+    }
+    return sum;
+  }
+
   /** Returns the only input, or the left one of a join. */
   public PlanNode input() {
     return inputs.getFirst();

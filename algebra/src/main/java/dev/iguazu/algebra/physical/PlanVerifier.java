@@ -36,7 +36,7 @@ public final class PlanVerifier {
 
   private PlanVerifier() {}
 
-  /** Throws a {@link PlanningException} at the first fault of a plan that is not yet narrowed. */
+  /** Throws a {@link PlanningException} at the first fault of a plan. */
   public static void verify(PlanNode root, Ordering required) {
     PlanVerifier verifier = new PlanVerifier();
     if (!verifier.visit(root).satisfies(List.of(), required, verifier::representative)) {
@@ -68,7 +68,7 @@ public final class PlanVerifier {
       case TopN top when top.count() <= 1 -> DeliveredOrder.SINGLE_ROW;
       case TopN top -> DeliveredOrder.sorted(top.ordering().keys());
       case Sort sort -> DeliveredOrder.sorted(sort.ordering().keys());
-      case Select select -> inputs.getFirst();
+      case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys()); case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();
       case SlideWindow window ->

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.scalar;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.type.DataType;
 import java.util.List;
@@ -60,7 +62,16 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
     return new Comparison(Operator.NOT_DISTINCT, left, right);
   }
 
-  /** Whether a join can hash on this: an equality, with or without NULLs. */
+  /** Returns a condition that compares a column with a constant, turned that way; else null. */
+  public static @Nullable Comparison ofColumnAndConstant(Scalar condition) {
+    if (!(condition instanceof Comparison comparison)) {
+      return null;
+    }
+    Comparison turned = comparison.left instanceof Literal ? comparison.mirrored() : comparison;
+    return turned.left instanceof Column && turned.right instanceof Literal ? turned : null;
+  }
+
+/** Whether a join can hash on this: an equality, with or without NULLs. */
   public boolean isKey() {
     return isEquality() || operator == Operator.NOT_DISTINCT;
   }

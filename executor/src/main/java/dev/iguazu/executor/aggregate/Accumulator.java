@@ -15,4 +15,7 @@ interface Accumulator {
    * that came before its own.
    */
   void merge(Accumulator other, int[] otherGroups, int[] groups, int count);
+
+/** Returns about the memory that it has for so many groups. */
+default long bytes(int groupCount) { return 2L * Long.BYTES * groupCount; }
 }

@@ -1,24 +1,26 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.pipeline.Partitions;
-import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.algebra.IguazuException;
+import org.jspecify.annotations.Nullable;
 import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.executor.pipeline.Workers;
 
 /**
- * Finds each row's group by hashing, and opens the groups that are new.
- *
- * <p>A slot holds a group's hash above its number plus one, with linear probing. A first pass takes
- * equal hashes for equal keys. A pass for each key then checks that, and mends the rare mistake.
+ * Finds each row's group, and opens the groups that are new. It packs the keys into one long for as
+ * long as the values that it has seen allow.
  */
 final class GroupTable {
-  private static final int MAX_GROUPS = 1 << 29;
+  private static final int MAX_GROUPS = 1 << 28;
 
   private final Groups groups;
-  private long[] slots = new long[0];
-  private int[] hashes = new int[0];
+  private @Nullable KeyPacking packing;
+  private PackedDirectory byPackedKeys = new PackedDirectory(0, 1);
+  private @Nullable HashedDirectory byAnyKeys;
+  private long[] packed = new long[0];
   private int[] found = new int[0];
   private int[] newRows = new int[0];
 
@@ -30,110 +32,59 @@ final class GroupTable {
     return groups;
   }
 
+  long bytes() {
+    return groups.bytes() + (byAnyKeys == null ? byPackedKeys.bytes() : byAnyKeys.bytes());
+  }
+
   /** Returns the group of each row, in an array that the next call reuses. */
   int[] find(Vector[] keys, int count) {
-    makeRoom(count);
-    Hashes.ofRows(keys, count, hashes);
-    groups.open(keys, newRows, findByHash(count));
-    for (int key = 0; key < keys.length; key++) {
-      check(keys, key, count);
+    found = Capacity.atLeast(found, count);
+    newRows = Capacity.atLeast(newRows, count);
+    packed = Capacity.atLeast(packed, count);
+    if (groups.size() + count >= MAX_GROUPS) {
+      throw new IguazuException("an aggregation has more than " + MAX_GROUPS + " groups");
+    }
+    if (byAnyKeys == null && !tryToPack(keys, count)) {
+      layOutFor(keys, count);
+    }
+    if (byAnyKeys == null) {
+      groups.open(keys, newRows, byPackedKeys.find(packed, count, groups.size(), found, newRows));
+    } else {
+      byAnyKeys.find(keys, count, found, newRows);
     }
     return found;
   }
 
-  /** Returns how many rows took an empty slot. */
-  private int findByHash(int count) {
-    int mask = slots.length - 1;
-    int firstNewGroup = groups.size();
-    int opened = 0;
-    for (int row = 0; row < count; row++) {
-      int hash = hashes[row];
-      int slot = hash & mask;
-      while (slots[slot] != 0 && hashOf(slots[slot]) != hash) {
-        slot = (slot + 1) & mask;
-      }
-      if (slots[slot] == 0) {
-        slots[slot] = entry(hash, firstNewGroup + opened);
-        newRows[opened++] = row;
-      }
-      found[row] = groupOf(slots[slot]);
-    }
-    return opened;
+  private boolean tryToPack(Vector[] keys, int count) {
+    return packing != null && byPackedKeys.hasRoomFor(groups.size() + count) && packing.pack(keys, count, packed);
   }
 
-  private void check(Vector[] keys, int key, int count) {
-    Vector given = keys[key];
-    Vector kept = groups.keys()[key];
-    boolean equalLongsSuffice = given.isEncodedLike(kept);
-    for (int row = 0; row < count; row++) {
-      int group = found[row];
-      if (!(equalLongsSuffice && given.values()[row] == kept.values()[group])
-          && given.compareNullsLast(row, kept, group) != 0) {
-        found[row] = findByKeys(keys, row);
-      }
-    }
-  }
-
-  private int findByKeys(Vector[] keys, int row) {
-    int mask = slots.length - 1;
-    int slot = hashes[row] & mask;
-    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-      if (hashOf(slots[slot]) == hashes[row] && groups.hasKeys(groupOf(slots[slot]), keys, row)) {
-        return groupOf(slots[slot]);
-      }
-    }
-    slots[slot] = entry(hashes[row], groups.size());
-    groups.open(keys, new int[] {row}, 1);
-    return groupOf(slots[slot]);
-  }
-
-  /** Keeps half of the slots empty even if each of so many rows opens a group. */
-  private void makeRoom(int rows) {
-    hashes = Capacity.atLeast(hashes, rows);
-    found = Capacity.atLeast(found, rows);
-    newRows = Capacity.atLeast(newRows, rows);
-    int needed = groups.size() + rows;
-    if (needed >= MAX_GROUPS) {
-      throw new IguazuException("an aggregation has more than " + MAX_GROUPS + " groups");
-    }
-    if (2 * needed <= slots.length) {
+  /** Makes a new directory of the groups so far, with room for some more rows. */
+  private void layOutFor(Vector[] keys, int count) {
+    KeyPacking wider = KeyPacking.of(groups.keys(), keys, packing);
+    packing = wider;
+    byPackedKeys = wider == null ? new PackedDirectory(0, 1) : new PackedDirectory(wider.bits(), groups.size() + count);
+    if (wider == null) {
+      byAnyKeys = new HashedDirectory(groups);
       return;
     }
-    long[] old = slots;
-    slots = new long[4 * Integer.highestOneBit(needed)];
-    int mask = slots.length - 1;
-    for (long entry : old) {
-      if (entry != 0) {
-        int slot = hashOf(entry) & mask;
-        while (slots[slot] != 0) {
-          slot = (slot + 1) & mask;
-        }
-        slots[slot] = entry;
-      }
+    Vector[] known = Keys.emptyLike(keys);
+    for (int from = 0; from < groups.size(); from += found.length) {
+      int some = Math.min(found.length, groups.size() - from);
+      Keys.read(groups.keys(), from, some, known);
+      wider.pack(known, some, packed);
+      byPackedKeys.find(packed, some, from, found, newRows);
     }
+    wider.pack(keys, count, packed);
   }
 
-  /** Splits the groups by the high bits of their hashes, which slots do not depend on. */
+  /** Splits the groups by the high bits of their hashes, which no slot depends on. */
   Partitions partition(int partitionCount, Workers workers) {
     int[] partitionOfGroup = new int[groups.size()];
-    for (long entry : slots) {
-      if (entry != 0) {
-        partitionOfGroup[groupOf(entry)] =
-            (int) (((entry >>> Integer.SIZE) * partitionCount) >>> Integer.SIZE);
-      }
+    Hashes.ofRows(groups.keys(), groups.size(), partitionOfGroup);
+    for (int group = 0; group < partitionOfGroup.length; group++) {
+      partitionOfGroup[group] = (int) ((Integer.toUnsignedLong(partitionOfGroup[group]) * partitionCount) >>> Integer.SIZE);
     }
     return new Partitions(partitionOfGroup, 0, partitionCount, workers);
-  }
-
-  private static long entry(int hash, int group) {
-    return ((long) hash << Integer.SIZE) | (group + 1L);
-  }
-
-  private static int hashOf(long entry) {
-    return (int) (entry >>> Integer.SIZE);
-  }
-
-  private static int groupOf(long entry) {
-    return (int) entry - 1;
   }
 }

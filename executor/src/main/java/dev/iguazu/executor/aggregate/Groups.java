@@ -36,7 +36,9 @@ final class Groups {
     return keys;
   }
 
-  boolean hasKeys(int group, Vector[] values, int row) {
+  long bytes() { long sum = Keys.bytes(keys); for (Accumulator accumulator : accumulators) { sum += accumulator.bytes(size); } return sum; }
+
+boolean hasKeys(int group, Vector[] values, int row) {
     return Keys.compare(keys, group, values, row) == 0;
   }
 

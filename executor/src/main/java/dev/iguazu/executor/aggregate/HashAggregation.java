@@ -84,7 +84,8 @@ public final class HashAggregation {
 
     @Override
     public void consume(Morsel morsel) {
-      table.groups().add(arguments.evaluate(), table.find(keys.evaluate(), batch.size()));
-    }
+      table.groups().add(arguments.evaluate(), table.find(keys.evaluate(), batch.size())); }
+
+@Override public long heldBytes() { return table.bytes(); }
   }
 }

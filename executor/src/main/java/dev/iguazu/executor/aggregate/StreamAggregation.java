@@ -62,7 +62,7 @@ public final class StreamAggregation {
     private final Expressions keys;
     private final Expressions arguments;
     private @Nullable Groups part;
-    private int partMorsel;
+    private int partMorsel; private long bytesOfEarlierParts; private long[] differences = new long[0];
     private int[] groupOfRow = new int[0];
     private int[] firstRows = new int[0];
 
@@ -75,7 +75,7 @@ public final class StreamAggregation {
     @Override
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
-        part = new Groups(measures);
+        bytesOfEarlierParts = heldBytes(); part = new Groups(measures);
         partMorsel = morsel.index();
         partsByMorsel.put(partMorsel, part);
       }
@@ -83,7 +83,9 @@ public final class StreamAggregation {
       part.add(arguments.evaluate(), groupOfRow);
     }
 
-    private void findGroups(Groups groups, Vector[] values, int count) {
+    @Override public long heldBytes() { return bytesOfEarlierParts + (part == null ? 0 : part.bytes()); }
+
+private void findGroups(Groups groups, Vector[] values, int count) {
       groupOfRow = Capacity.atLeast(groupOfRow, count);
       firstRows = Capacity.atLeast(firstRows, count);
       int last = groups.size() - 1;
@@ -93,13 +95,15 @@ public final class StreamAggregation {
       }
       groupOfRow[0] = last + opened;
       // Without keys all rows are in group 0, as the array says from the start.
-      for (int row = 1; values.length > 0 && row < count; row++) {
-        if (Keys.compare(values, row - 1, values, row) != 0) {
-          firstRows[opened++] = row;
+      if (values.length > 0) {
+        differences = Capacity.atLeast(differences, count);
+        Keys.findChanges(values, count, differences);
+        for (int row = 1; row < count; row++) {
+          firstRows[opened] = row;
+          opened += (int) ((differences[row] | -differences[row]) >>> 63);
+          groupOfRow[row] = last + opened;
         }
-        groupOfRow[row] = last + opened;
       }
       groups.open(values, firstRows, opened);
-    }
-  }
+    } }
 }

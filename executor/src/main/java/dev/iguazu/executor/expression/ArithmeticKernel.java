@@ -1,5 +1,7 @@
 package dev.iguazu.executor.expression;
 
+import dev.iguazu.executor.vector.WideDecimals;
+
 import dev.iguazu.algebra.function.Decimals;
 import dev.iguazu.algebra.function.Doubles;
 import dev.iguazu.algebra.function.Integers;
@@ -46,8 +48,8 @@ final class ArithmeticKernel extends Expression {
   private boolean cannotFail(Vector a, Vector b) {
     double bound =
         switch (operator) {
-          case ADD, SUBTRACT -> magnitude(a) + magnitude(b);
-          case MULTIPLY -> magnitude(a) * magnitude(b);
+          case ADD, SUBTRACT -> a.magnitude() + b.magnitude();
+          case MULTIPLY -> a.magnitude() * b.magnitude();
           case DIVIDE, MODULO -> Double.POSITIVE_INFINITY;
         };
     long max = type.kind() == TypeKind.DECIMAL ? Decimals.max(type) : Integers.max(type);
@@ -55,20 +57,8 @@ final class ArithmeticKernel extends Expression {
     return 2 * bound < (double) max;
   }
 
-  /** Returns a positive number that no absolute value exceeds. */
-  private static double magnitude(Vector vector) {
-    if (vector.isWide()) {
-      return Double.POSITIVE_INFINITY;
-    }
-    long[] values = vector.values();
-    long bits = 0;
-    for (int i = 0, count = vector.size(); i < count; i++) {
-      bits |= values[i] ^ (values[i] >> 63);
-    }
-    return (double) bits + 1;
-  }
-
-  private void unchecked(long[] a, long[] b, int count, long[] values) {
+  
+private void unchecked(long[] a, long[] b, int count, long[] values) {
     if (operator == Arithmetic.Operator.MULTIPLY) {
       for (int i = 0; i < count; i++) {
         values[i] = a[i] * b[i];
@@ -97,20 +87,32 @@ final class ArithmeticKernel extends Expression {
   }
 
   private void onDecimals(Vector a, Vector b, int count, long[] values) {
-    int scaleOfA = a.type().scale();
-    int scaleOfB = b.type().scale();
+    
     for (int i = 0; i < count; i++) {
       if (result.isNull(i)) {
         values[i] = 0;
         continue;
       }
-      values[i] =
-          a.excess(i) == 0 && b.excess(i) == 0
-              ? Decimals.apply(operator, a.values()[i], scaleOfA, b.values()[i], scaleOfB, type)
-              : Decimals.TOO_WIDE;
-      if (values[i] == Decimals.TOO_WIDE) {
+      if (!inLongs(a, b, i, values) && !inTwoLongs(a, b, i)) {
         result.set(i, Decimals.apply(operator, a.decimalAt(i), b.decimalAt(i), type));
-      }
-    }
+      } } }
+
+  private boolean inLongs(Vector a, Vector b, int row, long[] values) {
+    if (a.excess(row) != 0 || b.excess(row) != 0) { return false; }
+    values[row] = Decimals.apply(operator, a.values()[row], a.type().scale(), b.values()[row], b.type().scale(), type);
+    return values[row] != Decimals.TOO_WIDE;
+  }
+
+  private boolean inTwoLongs(Vector a, Vector b, int row) {
+    long x = a.values()[row];
+    long y = b.values()[row];
+    return switch (operator) {
+      case ADD -> WideDecimals.add(x, a.excess(row), y, b.excess(row), result, row);
+      case SUBTRACT -> y != Long.MIN_VALUE && WideDecimals.add(x, a.excess(row), -y, -b.excess(row), result, row);
+      case MULTIPLY -> WideDecimals.multiply(x, a.excess(row), y, b.excess(row), result, row);
+      case DIVIDE -> a.excess(row) == 0 && b.excess(row) == 0
+          && WideDecimals.divide(x, type.scale() - a.type().scale() + b.type().scale(), y, result, row);
+      case MODULO -> false;
+    };
   }
 }

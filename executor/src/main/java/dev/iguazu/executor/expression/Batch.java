@@ -51,8 +51,12 @@ public final class Batch {
 
   /** Moves on to consecutive rows of the sources. */
   public void scan(int start, int count) {
-    sourceStart = start;
-    select(null, count);
+    sourceStart = start; sourceRows = null; select(null, count); }
+
+  /** Moves on to the listed rows of the sources. */
+  public void pick(int[] rows, int count) {
+    sourceStart = 0;
+    pair(null, rows, count);
   }
 
   /** Moves on to the given rows of the parent: all of them for null. */

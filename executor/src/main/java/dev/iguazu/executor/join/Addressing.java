@@ -1,5 +1,7 @@
 package dev.iguazu.executor.join;
 
+import dev.iguazu.executor.vector.Extent;
+
 import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -43,21 +45,11 @@ sealed interface Addressing {
       if (!key.comparesAsLongs()) {
         return null;
       }
-      long[] values = key.values();
-      long min = Long.MAX_VALUE;
-      long max = Long.MIN_VALUE;
-      for (int i = 0; i < key.size(); i++) {
-        if (!key.isNull(i)) {
-          min = Math.min(min, values[i]);
-          max = Math.max(max, values[i]);
-        }
-      }
-      long allowed =
+      Extent extent = Extent.of(key);
+long allowed =
           Math.clamp(key.size() * POSITIONS_PER_ROW, FREE_POSITIONS, 1L << MAX_POSITION_BITS);
-      return min <= max && Long.compareUnsigned(max - min, allowed) < 0
-          ? new Direct(min, (int) (max - min) + 1)
-          : null;
-    }
+      return !extent.isEmpty() && extent.isWithin(allowed) ? new Direct(extent.min(), (int) extent.length()) : null;
+}
 
     @Override
     public void locate(Vector[] keys, int count, int[] positions) {

@@ -1,5 +1,7 @@
 package dev.iguazu.executor.join;
 
+import java.util.Collections;
+
 import dev.iguazu.executor.pipeline.Partitions;
 import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Keys;
@@ -15,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * build disjoint ranges of positions, and the result does not depend on their number.
  */
 final class HashIndex implements JoinIndex {
-  private static final int WORD_BITS = 5;
+  /** About what the rows, the buckets and the directory take together. */
+static final int BYTES_PER_ROW = 16;
+
+private static final int WORD_BITS = 5;
 
   private final Addressing addressing;
 
@@ -25,10 +30,10 @@ final class HashIndex implements JoinIndex {
   /** Where each bucket starts in the rows. Null if each has one row, and so starts at its rank. */
   private final int @Nullable [] bucketStarts;
 
-  private final int[] rows;
+  private final int[] rows; private final int longestRun;
 
   HashIndex(Vector[] keys, int[] strictKeys, int size, Workers workers) {
-    addressing = Addressing.choose(keys, strictKeys, size);
+    workers.allowance().hold((long) size * BYTES_PER_ROW); addressing = Addressing.choose(keys, strictKeys, size);
     int lastPosition = addressing.positionCount() - 1;
     directory = new long[word(lastPosition) + 1];
     int[] positions = locateAll(keys, size, workers);
@@ -44,19 +49,16 @@ final class HashIndex implements JoinIndex {
     }
 
     rows = new int[partitions.rows().length];
-    int[] starts = new int[firstBuckets[count] + 1];
-    starts[firstBuckets[count]] = rows.length;
-    workers.forEach(
-        count,
-        size,
-        p -> {
-          rank(p << shift, Math.min(((p + 1) << shift) - 1, lastPosition), firstBuckets[p]);
-          sortIntoBuckets(partitions, p, positions, firstBuckets, starts);
-        });
-    bucketStarts = firstBuckets[count] == rows.length ? null : starts;
+    int[] starts = firstBuckets[count] == rows.length ? null : new int[firstBuckets[count] + 1];
+    bucketStarts = starts;
+    longestRun = Collections.max(workers.map(count, size, p -> {
+      rank(p << shift, Math.min(((p + 1) << shift) - 1, lastPosition), firstBuckets[p]);
+      return starts == null ? place(partitions, p, positions) : sortIntoBuckets(partitions, p, positions, firstBuckets, starts);
+    }));
+    if (starts != null) { starts[firstBuckets[count]] = rows.length; }
   }
 
-  private int[] locateAll(Vector[] keys, int size, Workers workers) {
+private int[] locateAll(Vector[] keys, int size, Workers workers) {
     int[] positions = new int[size];
     workers.forEachRange(
         size,
@@ -90,8 +92,16 @@ final class HashIndex implements JoinIndex {
     }
   }
 
-  /** Counts each bucket's rows to find its end, then fills it backwards down to its start. */
-  private void sortIntoBuckets(
+  /** Puts each row in a bucket of its own, and returns the size of that. */
+  private int place(Partitions partitions, int partition, int[] positions) {
+    int[] members = partitions.rows();
+    for (int i = partitions.start(partition); i < partitions.end(partition); i++) {
+      rows[bucket(positions[members[i]])] = members[i];
+    }
+    return 1;
+  }
+
+/** Counts each bucket's rows to find its end, then fills it backwards down to its start. Returns the size of the largest. */ private int sortIntoBuckets(
       Partitions partitions, int partition, int[] positions, int[] firstBuckets, int[] starts) {
     int[] members = partitions.rows();
     int from = partitions.start(partition);
@@ -99,14 +109,13 @@ final class HashIndex implements JoinIndex {
     for (int i = from; i < to; i++) {
       starts[bucket(positions[members[i]])]++;
     }
-    int end = from;
+    int end = from; int largest = 0;
     for (int bucket = firstBuckets[partition]; bucket < firstBuckets[partition + 1]; bucket++) {
-      end += starts[bucket];
+      largest = Math.max(largest, starts[bucket]); end += starts[bucket];
       starts[bucket] = end;
     }
     for (int i = to - 1; i >= from; i--) {
-      rows[--starts[bucket(positions[members[i]])]] = members[i];
-    }
+      rows[--starts[bucket(positions[members[i]])]] = members[i]; } return largest;
   }
 
   private static int word(int position) {
@@ -133,8 +142,9 @@ final class HashIndex implements JoinIndex {
     return rows;
   }
 
-  @Override
-  public void find(Vector[] keys, int count, Runs runs) {
+  @Override public int longestRun() { return longestRun; }
+
+@Override public void find(Vector[] keys, int count, Runs runs) {
     // The ends are written last, so until then their array can hold the positions.
     int[] positions = runs.ends;
     addressing.locate(keys, count, positions);

@@ -9,4 +9,7 @@ interface JoinIndex {
 
   /** Finds a run for each of the first {@code count} left rows that has one. */
   void find(Vector[] keys, int count, Runs runs);
+
+/** Returns a number that no run is longer than. */
+int longestRun();
 }

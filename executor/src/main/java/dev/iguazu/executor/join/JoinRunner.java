@@ -1,36 +1,41 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.algebra.EvaluationException;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.executor.join.MarkStage.Search;
+
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.ColumnSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.executor.vector.Vector;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.stream.IntStream;
+import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.executor.pipeline.Collector;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.executor.join.MarkStage.Search;
-import dev.iguazu.executor.pipeline.Collector;
-import dev.iguazu.executor.pipeline.Pipeline;
-import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.executor.pipeline.Workers;
-import dev.iguazu.executor.vector.Vector;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.algebra.physical.PlanNode;
 
 /** Holds a join's right input, and streams the left one past it. An inner join keeps its order. */
 public final class JoinRunner {
   private static final Literal UNKNOWN = new Literal(null, DataType.BOOLEAN);
+
+  /** With so many candidates for one left row, a few such rows would keep one thread long at work. */
+  private static final int HEAVY_RUN = 256;
 
   private final JoinOperator join;
   private final PlanNode node;
@@ -43,21 +48,32 @@ public final class JoinRunner {
   private final Lookup lookup;
   private @Nullable Lookup withoutTestKey;
 
-  private JoinRunner(JoinOperator join, PlanNode node, Pipeline rightInput, Workers workers) {
+  /** Runs the right input. If the node passes on {@link RowNumbers}, they are the right rows'. */
+  public JoinRunner(JoinOperator join, PlanNode node, Pipeline rightInput, Workers workers) {
     this.join = join;
     this.node = node;
     this.workers = workers;
     this.testKey = asKey(join.type().test());
-    List<Comparison> keys =
-        testKey == null ? join.keys() : Lists.concatenate(join.keys(), List.of(testKey));
+    List<Comparison> keys = testKey == null ? join.keys() : Lists.concatenate(join.keys(), List.of(testKey));
     ColumnSet needed = node.columns().union(ColumnSet.readBy(join.scalars()));
     Set<Scalar> kept = new LinkedHashSet<>(node.right().columns().intersection(needed));
     keys.forEach(key -> kept.add(key.right()));
-    this.right = Collector.collect(rightInput, List.copyOf(kept), workers);
+    Rows rows = Collector.collect(rightInput, List.copyOf(kept), workers);
+ this.right = node.columns().contains(RowNumbers.COLUMN) ? RowNumbers.addedTo(rows) : rows;
     this.lookup =
         join instanceof MergeJoin && testKey == null
             ? Lookup.byMerging(right, keys, join.conditions(), workers)
             : Lookup.byHashing(right, keys, join.conditions(), workers);
+  }
+
+  /** Holds no rows, as an index finds them where they are stored. */
+  public JoinRunner(IndexJoin join, PlanNode node, IndexedTable table, Workers workers) {
+    this.join = join;
+    this.node = node;
+    this.workers = workers;
+    this.testKey = null;
+    this.right = new Rows(List.of());
+    this.lookup = Lookup.byIndex(table, join.keys(), join.conditions(), workers);
   }
 
   private @Nullable Comparison asKey(Scalar test) {
@@ -69,74 +85,57 @@ public final class JoinRunner {
         : null;
   }
 
-  /**
-   * Runs the right input, and returns the pipeline of the join's rows. Where one input is empty and
-   * that leaves nothing to do with the other, the other's failure does not count.
-   */
-  public static Pipeline run(
-      JoinOperator join, PlanNode node, Pipeline right, Pipeline left, Workers workers) {
-    JoinRunner runner;
-    try {
-      runner = new JoinRunner(join, node, right, workers);
-    } catch (EvaluationException failure) {
-      if (givesUnmatchedRightRows(join.type().kind())
-          || Collector.collectLeading(left, List.of(), 1, workers).size() > 0) {
-        throw failure;
-      }
-      return Pipeline.empty(List.of());
-    }
-    return runner.probeWith(left);
+  /** Returns the rows that it holds, which have the right side of each key. */
+  public Rows right() {
+    return right;
   }
 
-  private static boolean givesUnmatchedRightRows(JoinKind kind) {
-    return kind == JoinKind.RIGHT || kind == JoinKind.FULL || kind == JoinKind.RIGHT_ANTI;
+  public long heldBytes() {
+    return right.bytes() + (long) right.size() * HashIndex.BYTES_PER_ROW;
   }
 
-  private Pipeline probeWith(Pipeline left) {
+  /** Whether the right input leaves the join no rows, whatever the left one is. */
+  public boolean isEmpty() {
     JoinKind kind = join.type().kind();
-    boolean needsMatch =
-        kind == JoinKind.INNER || kind == JoinKind.SEMI || kind == JoinKind.RIGHT_SEMI;
-    if (needsMatch
-        ? lookup.findsNothing()
-        : right.size() == 0 && (kind == JoinKind.RIGHT || kind == JoinKind.RIGHT_ANTI)) {
-      return Pipeline.empty(List.of());
+    return !kind.givesUnmatchedLeftRows() && (kind.givesUnmatchedRightRows() ? right.size() == 0 : lookup.findsNothing());
+  }
+
+  /** Returns the pipeline of the join's rows. */
+  public Pipeline probeWith(Pipeline left) {
+    JoinKind kind = join.type().kind();
+    if (lookup.index().longestRun() >= HEAVY_RUN) {
+      left.cutFinely();
     }
     return switch (kind) {
       case INNER -> left.then(batch -> new Matches(batch, lookup));
-      case LEFT -> outer(left, right.addRowOfNulls(), null);
+      case LEFT -> left.then(batch -> new OuterJoinStage(batch, lookup, true, null));
       case RIGHT, FULL -> withUnmatchedRight(left, kind == JoinKind.FULL);
       case RIGHT_SEMI, RIGHT_ANTI -> rightRows(left, kind == JoinKind.RIGHT_SEMI);
       case SEMI, ANTI, MARK, NULL_AWARE_ANTI -> {
+        if (lookup.conditions().isEmpty() && (kind == JoinKind.SEMI || kind == JoinKind.ANTI)) {
+          yield left.then(batch -> new PresenceStage(batch, lookup, kind == JoinKind.SEMI));
+        }
         List<Search> searches = searches();
         yield left.then(batch -> new MarkStage(batch, join.type(), searches, lookup.batchRows()));
       }
     };
   }
 
-  private Pipeline outer(Pipeline left, int paddingRow, @Nullable MatchedRows matched) {
-    return left.then(batch -> new OuterJoinStage(batch, lookup, paddingRow, matched));
-  }
-
   private Pipeline withUnmatchedRight(Pipeline left, boolean padsLeftRows) {
-    MatchedRows matched = new MatchedRows(lookup, workers);
-    int paddingRow = padsLeftRows ? right.addRowOfNulls() : OuterJoinStage.NO_PADDING;
+    MatchedRows matched = new MatchedRows(right, lookup, workers);
     List<Column> fields = List.copyOf(node.columns());
     List<Column> ofRight = List.copyOf(node.columns().intersection(node.right().columns()));
     List<Scalar> padded =
-        fields.stream()
-            .map(
-                field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type()))
-            .toList();
+        fields.stream().map(field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type())).toList();
     AtomicBoolean given = new AtomicBoolean();
-    Pipeline unmatched =
-        Pipeline.onDemand(ofRight, () -> given.getAndSet(true) ? null : matched.select(false));
+    Pipeline unmatched = Pipeline.onDemand(ofRight, () -> given.getAndSet(true) ? null : matched.select(false));
     return Pipeline.empty(fields)
-        .add(outer(left, paddingRow, matched), fields)
+        .add(left.then(batch -> new OuterJoinStage(batch, lookup, padsLeftRows, matched)), fields)
         .add(unmatched, padded);
   }
 
   private Pipeline rightRows(Pipeline left, boolean haveMatch) {
-    MatchedRows matched = new MatchedRows(lookup, workers);
+    MatchedRows matched = new MatchedRows(right, lookup, workers);
     if (join.conditions().isEmpty()) {
       matched.addAllByKeys(left);
     } else {

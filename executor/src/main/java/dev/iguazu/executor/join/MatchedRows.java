@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
  * has ended, so they need no lock.
  */
 final class MatchedRows {
-  private final Lookup lookup;
+  private final Rows right; private final Lookup lookup;
   private final Workers workers;
   private final boolean[] matched;
 
-  MatchedRows(Lookup lookup, Workers workers) {
+  MatchedRows(Rows right, Lookup lookup, Workers workers) { this.right = right;
     this.lookup = lookup;
     this.workers = workers;
-    this.matched = new boolean[lookup.right().size()];
+    this.matched = new boolean[right.size()];
   }
 
   /** Notes the right rows of the current matches. */
@@ -54,7 +54,7 @@ final class MatchedRows {
    * Does the same where only keys decide a match, in linear time. A left row notes just the first
    * right row with its keys, and the others then do as that one.
    */
-  void addAllByKeys(Pipeline left) {
+  void addAllByKeys(Pipeline left) { if (lookup.index().longestRun() == 1) { addAll(left); return; }
     left.<Sink>run(
         workers,
         batch -> {
@@ -76,7 +76,7 @@ final class MatchedRows {
   }
 
   private void followFirstOfEqualKeys(int from, int to) {
-    Vector[] all = lookup.rightKeys();
+    Vector[] all = Lookup.rightKeys(right, lookup.keys());
     Vector[] keys = Keys.emptyLike(all);
     Keys.read(all, from, to - from, keys);
     Runs runs = new Runs(to - from);
@@ -95,6 +95,6 @@ final class MatchedRows {
   /** Returns the right rows that have a match, or those that have none. */
   Rows select(boolean hasMatch) {
     int[] rows = IntStream.range(0, matched.length).filter(i -> matched[i] == hasMatch).toArray();
-    return lookup.right().select(rows, workers);
+    return right.select(rows, workers);
   }
 }

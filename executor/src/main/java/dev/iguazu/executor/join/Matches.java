@@ -13,7 +13,10 @@ import java.util.function.IntPredicate;
  * at a time, and keeps the pairs that pass. As a stage it is an inner join.
  */
 final class Matches implements Stage {
-  private final Batch left;
+  /** Up to here, a loop is faster than a call that copies. */
+private static final int SHORT_RUN = 8;
+
+private final Batch left;
   private final Expressions keys;
   private final JoinIndex index;
   private final Batch pairs;
@@ -27,7 +30,7 @@ final class Matches implements Stage {
     this.left = left;
     this.keys = new Expressions(lookup.keys().stream().map(Comparison::left).toList(), left);
     this.index = lookup.index();
-    this.pairs = left.extendedBy(lookup.right().byColumn());
+    this.pairs = left.extendedBy(lookup.right());
     this.filter = new RowFilter(lookup.conditions(), pairs);
     this.runs = new Runs(lookup.batchRows());
     this.leftRows = new int[lookup.batchRows()];
@@ -93,6 +96,15 @@ final class Matches implements Stage {
   }
 
   private int takePairs() {
+    if (index.longestRun() == 1) {
+      int[] candidates = index.rows();
+      for (int run = 0; run < runs.size; run++) {
+        rightRows[run] = candidates[runs.starts[run]];
+      }
+      System.arraycopy(runs.leftRows, 0, leftRows, 0, runs.size);
+      nextRun = runs.size;
+      return runs.size;
+    }
     int run = nextRun;
     int count = 0;
     while (run < runs.size && count < leftRows.length) {
@@ -108,10 +120,8 @@ final class Matches implements Stage {
     int[] candidates = index.rows();
     int start = runs.starts[run];
     int length = Math.min(runs.ends[run] - start, most);
-    if (length == 1) {
-      leftRows[at] = runs.leftRows[run];
-      rightRows[at] = candidates[start];
-    } else {
+    if (length <= SHORT_RUN) { for (int i = 0; i < length; i++) { leftRows[at + i] = runs.leftRows[run]; rightRows[at + i] = candidates[start + i]; }
+} else {
       Arrays.fill(leftRows, at, at + length, runs.leftRows[run]);
       System.arraycopy(candidates, start, rightRows, at, length);
     }

@@ -1,31 +1,35 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.pipeline.Stage;
 import java.util.Arrays;
+import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.algebra.scalar.Scalar;
 import org.jspecify.annotations.Nullable;
+import dev.iguazu.executor.expression.Batch;
+import java.util.Map;
+import java.util.HashMap;
+import dev.iguazu.executor.vector.Vector;
 
 /** Gives a left batch's matches, and then on request its other rows, padded with NULLs. */
 final class OuterJoinStage implements Stage {
-  /** Stands for the row of NULLs if left rows without a match are dropped. */
-  static final int NO_PADDING = -1;
-
   private final Batch left;
   private final Matches matches;
-  private final int paddingRow;
+  private final boolean padsLeftRows;
   private final @Nullable MatchedRows matchedRight;
   private final Batch output;
   private final boolean[] matchedLeft;
   private final int[] leftRows;
   private final int[] rightRows;
-  private boolean owesUnmatched;
+  private boolean isPadding;
 
-  OuterJoinStage(Batch left, Lookup lookup, int paddingRow, @Nullable MatchedRows matchedRight) {
+  OuterJoinStage(Batch left, Lookup lookup, boolean padsLeftRows, @Nullable MatchedRows matchedRight) {
     this.left = left;
     this.matches = new Matches(left, lookup);
-    this.paddingRow = paddingRow;
+    this.padsLeftRows = padsLeftRows;
     this.matchedRight = matchedRight;
-    this.output = left.extendedBy(lookup.right().byColumn());
+    Map<Scalar, ColumnSource> right = new HashMap<>();
+    lookup.right().forEach((column, values) -> right.put(column, new Padded(values)));
+    this.output = left.extendedBy(right);
     this.matchedLeft = new boolean[lookup.batchRows()];
     this.leftRows = new int[lookup.batchRows()];
     this.rightRows = new int[lookup.batchRows()];
@@ -39,7 +43,7 @@ final class OuterJoinStage implements Stage {
   @Override
   public void first() {
     Arrays.fill(matchedLeft, 0, left.size(), false);
-    owesUnmatched = paddingRow != NO_PADDING;
+    isPadding = false;
     matches.first();
     giveMatches();
   }
@@ -50,8 +54,8 @@ final class OuterJoinStage implements Stage {
       giveMatches();
       return true;
     }
-    if (owesUnmatched) {
-      owesUnmatched = false;
+    if (padsLeftRows && !isPadding) {
+      isPadding = true;
       giveUnmatched();
       return true;
     }
@@ -77,7 +81,30 @@ final class OuterJoinStage implements Stage {
       leftRows[count] = row;
       count += matchedLeft[row] ? 0 : 1;
     }
-    Arrays.fill(rightRows, 0, count, paddingRow);
     output.pair(leftRows, rightRows, count);
+  }
+
+  /** A right column, which is all NULL while the output has the rows without a match. */
+  private final class Padded implements ColumnSource {
+    private final ColumnSource values;
+
+    Padded(ColumnSource values) {
+      this.values = values;
+    }
+
+    @Override
+    public void read(int start, int count, Vector target) {
+      throw new IllegalStateException("the rows of a join are always listed");
+    }
+
+    @Override
+    public void gather(int start, int[] offsets, int count, Vector target) {
+      if (isPadding) {
+        Arrays.fill(target.reset(count), 0, count, 0);
+        Arrays.fill(target.writableNulls(), 0, count, true);
+      } else {
+        values.gather(start, offsets, count, target);
+      }
+    }
   }
 }

@@ -6,10 +6,10 @@ import dev.iguazu.executor.expression.RowFilter;
 import java.util.List;
 
 /** Keeps the rows that pass conditions. */
-public final class FilterStage implements Stage {
+final class FilterStage implements Stage {
   private final RowFilter filter;
 
-  public FilterStage(List<Scalar> conditions, Batch input) {
+  FilterStage(List<Scalar> conditions, Batch input) {
     filter = new RowFilter(conditions, input);
   }
 

@@ -74,29 +74,12 @@ public final class NumberSeries {
   private Pipeline pipeline(int batchRows) {
     int pieces = (int) Math.ceilDiv(offsets[input.size()], pieceLength);
     return new Pipeline(
-            new Source(Map.of(piece, new RowNumbers()), 0, pieces, Source.Skipping.NONE))
+            new Source(Map.of(piece, new RowNumbers()), pieces))
         .then(batch -> new Counting(batch, batchRows));
   }
 
-  private static final class RowNumbers implements ColumnSource {
-    @Override
-    public void read(int start, int count, Vector target) {
-      long[] numbers = target.reset(count);
-      for (int i = 0; i < count; i++) {
-        numbers[i] = (long) start + i;
-      }
-    }
-
-    @Override
-    public void gather(int start, int[] offsets, int count, Vector target) {
-      long[] numbers = target.reset(count);
-      for (int i = 0; i < count; i++) {
-        numbers[i] = (long) start + offsets[i];
-      }
-    }
-  }
-
-  /** Turns a batch of consecutive pieces into their numbers. */
+  
+/** Turns a batch of consecutive pieces into their numbers. */
   private final class Counting implements Stage {
     private final Expression pieces;
     private final Batch repeated = Batch.over(input.byColumn());

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Sources and the streaming operators after them, put together first and then run once. */
 public final class Pipeline {
   private final List<Feed> feeds = new ArrayList<>();
-  private final Segment last;
+  private final Segment last; private boolean isCutFinely;
 
   public Pipeline(Source source) {
     this(List.of());
@@ -41,7 +41,7 @@ public final class Pipeline {
   /** Lets another pipeline's rows in after those so far, given its value for each field. */
   public Pipeline add(Pipeline input, List<? extends Scalar> values) {
     input.last.leadInto(last, values);
-    feeds.addAll(input.feeds);
+    feeds.addAll(input.feeds); isCutFinely |= input.isCutFinely;
     return this;
   }
 
@@ -51,8 +51,18 @@ public final class Pipeline {
     return this;
   }
 
-  /** Runs to the end, and returns the sink of each thread that took part. */
+  public Pipeline filter(List<Scalar> conditions) {
+    return conditions.isEmpty() ? this : then(batch -> new FilterStage(conditions, batch));
+  }
+
+  /** Says that single rows of its sources may be much work, so that threads should take few at once. */
+  public Pipeline cutFinely() {
+    isCutFinely = true;
+    return this;
+  }
+
+/** Runs to the end, and returns the sink of each thread that took part. */
   public <S extends Sink> List<S> run(Workers workers, Function<Batch, S> newSink) {
-    return new PipelineRun<>(workers, newSink).run(feeds);
+    return new PipelineRun<>(workers, newSink, isCutFinely).run(feeds);
   }
 }

@@ -17,16 +17,20 @@ final class PipelineRun<S extends Sink> {
   /** A small source is cut finer, since a join may make much work of each row. */
   private static final int MORSELS_PER_THREAD = 8;
 
-  private static final int MIN_MORSEL_ROWS = 64;
+  private static final int MIN_MORSEL_ROWS = 256;
 
-  private final Workers workers;
+  /** Where a single row may be much work, morsels are this many times as small. */
+  private static final int FINER = 32;
+
+  private final boolean isCutFinely;
+private final Workers workers;
   private final Function<Batch, S> newSink;
   private final Map<Thread, Lane> lanes = new ConcurrentHashMap<>();
   private final List<S> sinks = Collections.synchronizedList(new ArrayList<>());
   private int morselsSoFar;
   private boolean isCancelled;
 
-  PipelineRun(Workers workers, Function<Batch, S> newSink) {
+  PipelineRun(Workers workers, Function<Batch, S> newSink, boolean isCutFinely) { this.isCutFinely = isCutFinely;
     this.workers = workers;
     this.newSink = newSink;
   }
@@ -65,10 +69,8 @@ final class PipelineRun<S extends Sink> {
     if (rows == 0 || isCancelled) {
       return;
     }
-    long share = Long.highestOneBit(rows / MORSELS_PER_THREAD / workers.threads());
-    int morselRows =
-        (int) Math.min(Math.max(share, MIN_MORSEL_ROWS), workers.granularity().morselRows());
-    int[] firstTasks = new int[feeds.size() + 1];
+    int morselRows = morselRowsFor(rows);
+int[] firstTasks = new int[feeds.size() + 1];
     for (int i = 0; i < feeds.size(); i++) {
       firstTasks[i + 1] = firstTasks[i] + Math.ceilDiv(feeds.get(i).rowCount(), morselRows);
     }
@@ -96,7 +98,12 @@ final class PipelineRun<S extends Sink> {
     isCancelled = job.isCancelled();
   }
 
-  /** One thread's stages and sink. Its feeds share those after the junction where they meet. */
+  private int morselRowsFor(long rows) {
+    long share = Long.highestOneBit(rows / MORSELS_PER_THREAD / workers.threads());
+    return Math.clamp(isCutFinely ? share / FINER : Math.max(share, MIN_MORSEL_ROWS), 1, workers.granularity().morselRows());
+  }
+
+/** One thread's stages and sink. Its feeds share those after the junction where they meet. */
   private final class Lane {
     private final Map<Segment, Junction> junctions = new HashMap<>();
     private final Map<Segment, List<Stage>> shared = new HashMap<>();
@@ -124,7 +131,7 @@ final class PipelineRun<S extends Sink> {
         stages.addAll(shared.computeIfAbsent(segment, it -> copy(it, junctionAt(it).batch())));
       }
       return new Chain(
-          scanned, feed.source().skipping(), stages, workers.granularity().batchRows());
+          scanned, feed.source().cursors().get(), stages, workers);
     }
 
     private List<Stage> copy(Segment segment, Batch input) {

@@ -1,5 +1,9 @@
 package dev.iguazu.executor.pipeline;
 
+import java.util.stream.Stream;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.executor.vector.Keys;
+
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.vector.Capacity;
@@ -34,8 +38,7 @@ public final class Rows {
       return parts.getFirst();
     }
     Rows all = new Rows(columns);
-    all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum());
-    workers.forEach(
+    all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum()); workers.allowance().hold((long) all.size * columns.size() * Long.BYTES); workers.forEach(
         columns.size(),
         all.size,
         column -> {
@@ -74,16 +77,15 @@ public final class Rows {
     }
   }
 
-  /** Adds a row that is NULL in every column, and returns its number. */
-  public int addRowOfNulls() {
-    for (Vector vector : vectors) {
-      vector.resize(size + 1);
-      vector.set(size, null);
-    }
-    return size++;
-  }
+  /** Returns the memory that its vectors take. */
+public long bytes() { return Keys.bytes(vectors); }
 
-  /** Returns the same vectors as other columns. */
+/** Returns the same rows with more columns. */
+public Rows beside(List<Column> names, Vector[] added) {
+  return new Rows(Lists.concatenate(columns, names), Stream.of(vectors, added).flatMap(Arrays::stream).toArray(Vector[]::new), size);
+}
+
+/** Returns the same vectors as other columns. */
   public Rows renamed(List<Column> names) {
     return new Rows(names, vectors, size);
   }
@@ -91,7 +93,7 @@ public final class Rows {
   /** Returns the given rows, in that order. */
   public Rows select(int[] rows, Workers workers) {
     Rows selected = new Rows(columns);
-    selected.size = rows.length;
+    selected.size = rows.length; workers.allowance().hold((long) rows.length * columns.size() * Long.BYTES);
     workers.forEach(
         vectors.length,
         rows.length,

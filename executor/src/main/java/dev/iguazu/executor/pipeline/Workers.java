@@ -29,7 +29,7 @@ public final class Workers implements AutoCloseable {
 
   private final int threads;
   private final Granularity granularity;
-  private final ExecutorService helpers;
+  private final ExecutorService helpers; private final Allowance allowance;
 
   public Workers(int threads, Granularity granularity) {
     if (threads < 1) {
@@ -44,12 +44,28 @@ public final class Workers implements AutoCloseable {
             poolSize,
             0,
             TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
+            new EagerQueue(),
             Thread.ofPlatform().name("iguazu-executor-", 1).daemon().factory(),
             new ThreadPoolExecutor.DiscardPolicy());
+ this.allowance = new Allowance(null, Long.MAX_VALUE); }
+
+  private Workers(Workers pool, Allowance allowance) {
+    this.threads = pool.threads; this.granularity = pool.granularity; this.helpers = pool.helpers; this.allowance = allowance;
   }
 
-  int threads() {
+  /** Returns the same threads for a query of the calling thread, which may hold so many bytes. */
+  public Workers forQuery(long memoryLimit) {
+    return new Workers(this, new Allowance(Thread.currentThread(), memoryLimit));
+  }
+
+  /** Returns the same threads for work whose memory belongs to a table, and not to the query. */
+  public Workers withoutLimit() {
+    return new Workers(this, allowance.withoutLimit());
+  }
+
+  public Allowance allowance() { return allowance; }
+
+  public int threads() {
     return threads;
   }
 
@@ -67,7 +83,7 @@ public final class Workers implements AutoCloseable {
     if (taskCount == 1) {
       task.accept(0);
     } else {
-      run(new Job(taskCount), rows, () -> task);
+      run(new Job(taskCount), rows, () -> index -> { allowance.checkNotCancelled(); task.accept(index); });
     }
   }
 

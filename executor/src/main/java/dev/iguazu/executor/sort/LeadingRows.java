@@ -91,7 +91,9 @@ public final class LeadingRows {
       }
     }
 
-    private void admit() {
+    @Override public long heldBytes() { return rows.bytes() + morsels.bytes(); }
+
+private void admit() {
       if (afterCut == null) {
         admitted.select(null, input.size());
         return;
@@ -109,7 +111,7 @@ public final class LeadingRows {
 
     private void cut() {
       int[] kept = leading(rows.vectors(ordering.columns()), rows.size());
-      rows = rows.select(kept, workers);
+      rows = rows.select(kept, workers.withoutLimit());
       Vector keptMorsels = new Vector(DataType.INTEGER);
       morsels.gather(0, kept, kept.length, keptMorsels);
       morsels = keptMorsels;

@@ -18,11 +18,13 @@ public final class SampleSort {
   private SampleSort() {}
 
   public static Rows sort(Rows rows, Ordering ordering, Workers workers) {
-    RowOrder order = new RowOrder(ordering, rows.vectors(ordering.columns()));
-    return rows.select(permutation(order, rows.size(), workers), workers);
-  }
+    return rows.select(permutation(rows, ordering, workers), workers); }
 
-  /** Puts the numbers of some of the rows in order, on this thread. */
+/** Returns the numbers of the rows, in order. */
+public static int[] permutation(Rows rows, Ordering ordering, Workers workers) {
+ return permutation(new RowOrder(ordering, rows.vectors(ordering.columns())), rows.size(), workers); }
+
+/** Puts the numbers of some of the rows in order, on this thread. */
   public static void sortSome(Rows rows, Ordering ordering, int[] numbers) {
     MergeSort.sort(new RowOrder(ordering, rows.vectors(ordering.columns())), numbers);
   }

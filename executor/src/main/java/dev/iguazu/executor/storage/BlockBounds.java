@@ -1,5 +1,7 @@
 package dev.iguazu.executor.storage;
 
+import dev.iguazu.executor.vector.Extent;
+
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.Vector;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The least and the greatest value in each block of a column. Both are NULL where all rows are. */
 final class BlockBounds {
   private final Vector least;
-  private final Vector greatest;
+  private final Vector greatest; private Extent extent = Extent.NONE;
 
   BlockBounds(DataType type) {
     least = new Vector(type);
@@ -16,11 +18,30 @@ final class BlockBounds {
   }
 
   void add(Vector block) {
-    append(least, block, extreme(block, -1));
-    append(greatest, block, extreme(block, 1));
+    Extent ofBlock = block.comparesAsLongs() ? Extent.of(block) : Extent.NONE;
+    extent = extent.union(ofBlock);
+    if (ofBlock.isEmpty()) {
+      append(least, block, extreme(block, -1));
+      append(greatest, block, extreme(block, 1));
+    } else {
+      append(least, ofBlock.min());
+      append(greatest, ofBlock.max());
+    }
   }
 
-  private static void append(Vector bounds, Vector block, int row) {
+  /** Returns the bounds of the whole of a column that compares as longs. */
+  Extent extent() { return extent; }
+
+  Extent extentOf(int block) {
+    return least.isNull(block) ? Extent.NONE : new Extent(least.values()[block], greatest.values()[block]);
+  }
+
+  private static void append(Vector bounds, long value) {
+    bounds.resize(bounds.size() + 1);
+    bounds.values()[bounds.size() - 1] = value;
+  }
+
+private static void append(Vector bounds, Vector block, int row) {
     int last = bounds.size();
     bounds.resize(last + 1);
     bounds.copy(last, block, row);

@@ -1,5 +1,8 @@
 package dev.iguazu.executor.storage;
 
+import dev.iguazu.executor.vector.TextPool;
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -37,7 +40,21 @@ public final class ColumnBuilder {
     this.bounds = new BlockBounds(type);
   }
 
-  public DataType type() {
+  /** Returns the rows of a column in another order. The two share their texts. */
+  public static StoredColumn reordered(StoredColumn column, int[] rows) {
+    ColumnBuilder builder = new ColumnBuilder(column.type());
+    while (builder.size < rows.length) {
+      int count = Math.min(StoredColumn.BLOCK_ROWS, rows.length - builder.size);
+      column.gather(0, Arrays.copyOfRange(rows, builder.size, builder.size + count), count, builder.block);
+      for (int row = 0; row < count; row++) {
+        builder.nulls.set(builder.size++, builder.block.isNull(row));
+      }
+      builder.packBlock();
+    }
+    return builder.build(column.texts());
+  }
+
+public DataType type() {
     return type;
   }
 
@@ -150,7 +167,9 @@ public final class ColumnBuilder {
   }
 
   /** Returns the column. The builder must not be used again. */
-  public StoredColumn build() {
+  public StoredColumn build() { return build(texts.finish()); }
+
+private StoredColumn build(TextPool pool) {
     if (block.size() > 0) {
       packBlock();
     }
@@ -160,9 +179,7 @@ public final class ColumnBuilder {
             size,
             PackedLongs.concatenate(values),
             excesses.isEmpty() ? null : PackedLongs.concatenate(excesses),
-            nulls,
-            texts.finish(),
-            bounds);
+            nulls, pool, bounds);
     values.clear();
     excesses.clear();
     return column;

@@ -1,5 +1,8 @@
 package dev.iguazu.executor.storage;
 
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.executor.vector.Extent;
+
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.ColumnSource;
@@ -126,7 +129,47 @@ public final class StoredColumn implements ColumnSource {
     return boxed;
   }
 
-  /** Whether a value in the block may compare so with the constant, the vector's first value. */
+  /** Returns the pool of a text column's codes. */
+  public TextPool texts() { return texts; }
+
+  /**
+   * Returns the longs that its rows can hold, if each value has just one and they are less than 2<sup>62</sup> apart; else null.
+   */
+  public @Nullable Extent domain() {
+    if (type.kind() == TypeKind.TEXT) {
+      return texts.isDictionary() ? new Extent(0, texts.size() - 1L) : null;
+    }
+    return comparesAsLongs() && bounds.extent().isWithin(1L << 62) ? bounds.extent() : null;
+  }
+
+  /** Returns the bounds of a block, or null unless the column compares as longs. */
+  public @Nullable Extent extentOf(int block) {
+    return comparesAsLongs() ? bounds.extentOf(block) : null;
+  }
+
+  private boolean comparesAsLongs() {
+    return type.kind() != TypeKind.TEXT && type.kind().equalMeansIdentical() && excesses == null;
+  }
+
+  /** Reads just the longs of consecutive rows, with no regard to NULLs. */
+  public void readLongs(int start, int count, long[] target) { values.read(start, count, target); }
+
+  /** Likewise, of listed rows. */
+  public void gatherLongs(int[] rows, int count, long[] target) { values.gather(0, rows, count, target); }
+
+  /** Keeps those of the listed rows that are not NULL, and returns their number. */
+  public int dropNulls(int[] rows, int count) {
+    if (nullCount == 0) { return count; }
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += (int) (~nulls[row >>> 6] >>> row) & 1;
+    }
+    return kept;
+  }
+
+/** Whether a value in the block may compare so with the constant, the vector's first value. */
   public boolean mayHold(int block, Comparison.Operator operator, Vector constant) {
     return constant.isText() || bounds.mayHold(block, operator, constant);
   }

@@ -8,7 +8,7 @@ import dev.iguazu.executor.vector.TextPool;
  * then on each is simply added, and the pool is no dictionary.
  */
 final class TextEncoder {
-  private static final int ALWAYS_WORTHWHILE_ENTRIES = 1 << 16;
+  private static final int ALWAYS_WORTHWHILE_ENTRIES = 1 << 18;
   private static final int MAX_ENTRIES = 1 << 21;
 
   private final TextPool pool = new TextPool();

@@ -15,7 +15,7 @@ public final class Hashes {
   }
 
   /** Returns a hash of which both the high and the low bits are usable. */
-  static int of(long value) {
+  public static int of(long value) {
     return (int) ((mix(value) * GOLDEN_RATIO) >>> 32);
   }
 

@@ -37,7 +37,9 @@ public final class TextPool {
     return size;
   }
 
-  /** Whether the pool is complete and its texts differ, so that equal texts have equal codes. */
+  long bytes() { return (pages.length - 1L) * PAGE_BYTES + usedInLastPage + (long) spans.length * Long.BYTES; }
+
+/** Whether the pool is complete and its texts differ, so that equal texts have equal codes. */
   public boolean isDictionary() {
     return dictionaryHashes != null;
   }

@@ -64,7 +64,13 @@ public final class Vector implements ColumnSource {
     return values;
   }
 
-  public boolean isText() {
+  /** Returns the memory of its arrays, and of the texts that it has copied. */
+  public long bytes() {
+    long perRow = Long.BYTES + (nulls == null ? 0 : 1) + (excesses == null ? 0 : Long.BYTES);
+    return perRow * values.length + (ownsTexts ? texts.bytes() : 0);
+  }
+
+public boolean isText() {
     return isText;
   }
 
@@ -87,11 +93,17 @@ public final class Vector implements ColumnSource {
     return nulls == null && comparesAsLongs();
   }
 
-  /** Whether a long that is in both vectors is sure to mean the same in both. */
+  /** Returns a positive number that no absolute value of an exact number's long exceeds. */
+  public double magnitude() {
+    if (isWide()) { return Double.POSITIVE_INFINITY; }
+    long bits = 0;
+    for (int i = 0; i < size; i++) { bits |= values[i] ^ (values[i] >> 63); }
+    return (double) bits + 1;
+  }
+
+/** Whether a long that is in both vectors is sure to mean the same in both, NULLs aside. */
   public boolean isEncodedLike(Vector other) {
-    return nulls == null
-        && other.nulls == null
-        && !isWide()
+    return !isWide()
         && !other.isWide()
         && texts == other.texts;
   }

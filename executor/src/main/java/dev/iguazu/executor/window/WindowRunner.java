@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 public final class WindowRunner {
   private WindowRunner() {}
 
-  /** Takes rows of the given columns, and returns them with a column for each call. */
-  public static Rows run(Rows input, List<Column> columns, SlideWindow window, Workers workers) {
+  /** Returns the rows with a column for each call. */
+  public static Rows run(Rows input, SlideWindow window, Workers workers) {
     List<Column> added = window.calls().stream().map(WindowCall::column).toList();
     int[] cuts = cuts(input, window.partition(), workers.granularity().morselRows());
     List<Rows> parts =
@@ -37,15 +37,9 @@ public final class WindowRunner {
                   window.calls().stream().map(call -> compute(call, rows)).toArray(Vector[]::new);
               return new Rows(added, results, rows.size());
             });
-    Rows results = Rows.concatenate(added, parts, workers);
-    Vector[] vectors =
-        Stream.of(input.vectors(columns), results.vectors(added))
-            .flatMap(Arrays::stream)
-            .toArray(Vector[]::new);
-    return new Rows(Lists.concatenate(columns, added), vectors, input.size());
-  }
+    return input.beside(added, Rows.concatenate(added, parts, workers).vectors(added)); }
 
-  private static int[] cuts(Rows input, List<Column> partition, int morselRows) {
+private static int[] cuts(Rows input, List<Column> partition, int morselRows) {
     Vector[] keys = input.vectors(partition);
     IntStream.Builder cuts = IntStream.builder().add(0);
     for (int row = 0; row < input.size(); ) {

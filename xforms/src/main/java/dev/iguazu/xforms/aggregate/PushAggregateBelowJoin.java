@@ -162,9 +162,9 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
     }
 
     Relation tree() {
-      ColumnSet ofRest = ColumnSet.readBy(stages.whole().scalars()).minus(part.columns());
+      ColumnSet ofRest = argumentsOf(stages.calls()).union(stages.keys()).minus(part.columns());
       ColumnSet results = partial.columns().minus(ColumnSet.of(partial.keys()));
-      return stages.finish(part.rest(partial, ofRest.union(stages.whole().keys()).union(results)));
+      return stages.finish(part.rest(partial, ofRest.union(stages.keys()).union(results)));
     }
   }
 }

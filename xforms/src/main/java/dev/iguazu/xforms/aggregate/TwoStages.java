@@ -26,13 +26,17 @@ import java.util.function.Predicate;
  * @param isDeferred picks the calls that the final stage computes alone, from arguments that the
  *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
-record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
+public record TwoStages(List<Column> keys, List<AggregateCall> calls, Predicate<AggregateCall> isDeferred) {
+  /** The calls of the final stage, on the partial results, and what turns theirs into the whole's. */
+  public record Finish(List<AggregateCall> calls, List<Assignment> conversions) {}
+
+  TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) { this(whole.keys(), whole.calls(), isDeferred); }
 
   /**
    * Whether combining partial results gives exactly the call's. Doubles never do: the last digits
    * would depend on the plan, and rows that a join drops could overflow a partial sum.
    */
-  static boolean splits(AggregateCall call) {
+  public static boolean splits(AggregateCall call) {
     return !call.distinct()
         && switch (call.kind()) {
           case COUNT, MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR -> true;
@@ -41,8 +45,7 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
         };
   }
 
-  List<AggregateCall> partialCalls() {
-    return whole.calls().stream()
+  public List<AggregateCall> partialCalls() { return calls.stream()
         .filter(isDeferred.negate())
         .flatMap(call -> partialsOf(call).stream())
         .toList();
@@ -66,23 +69,25 @@ record TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
   }
 
   /** Returns the whole's result, given rows with its keys and the partial results. */
-  Relation finish(Relation partials) {
-    List<AggregateCall> calls = new ArrayList<>();
+  Relation finish(Relation partials) { Finish last = finish();
+ return Project.adding(new Aggregate(partials, keys, last.calls), last.conversions); }
+
+public Finish finish() { List<AggregateCall> combining = new ArrayList<>();
     List<Assignment> conversions = new ArrayList<>();
-    for (AggregateCall call : whole.calls()) {
+    for (AggregateCall call : calls) {
       Column result = call.column();
       List<Column> parts = partialsOf(call).stream().map(AggregateCall::column).toList();
       if (isDeferred.test(call)) {
-        calls.add(new AggregateCall(result, call.kind(), call.arguments()));
+        combining.add(new AggregateCall(result, call.kind(), call.arguments()));
       } else if (call.kind() == Kind.COUNT || call.kind() == Kind.AVG || isSumInBigint(call)) {
         List<AggregateCall> totals = Lists.map(parts, TwoStages::total);
-        calls.addAll(totals);
+        combining.addAll(totals);
         conversions.add(new Assignment(result, resultOf(call, totals)));
       } else {
-        calls.add(new AggregateCall(result, call.kind(), List.copyOf(parts)));
+        combining.add(new AggregateCall(result, call.kind(), List.copyOf(parts)));
       }
     }
-    return Project.adding(new Aggregate(partials, whole.keys(), calls), conversions);
+    return new Finish(combining, conversions);
   }
 
   private static boolean isSumInBigint(AggregateCall call) {

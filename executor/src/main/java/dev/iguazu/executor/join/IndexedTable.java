@@ -1,0 +1,48 @@
+package dev.iguazu.executor.join;
+
+import dev.iguazu.executor.storage.StoredTable;
+import java.util.BitSet;
+import dev.iguazu.algebra.scalar.Scalar;
+import java.util.List;
+import java.util.Map;
+import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.stream.IntStream;
+import dev.iguazu.executor.pipeline.Workers;
+
+/**
+ * A stored table as the right side of an index join.
+ *
+ * @param keys the names of the leading columns of an index
+ * @param conditions what a row that the index finds must still pass
+ */
+public record IndexedTable(
+    StoredTable table, List<String> keys, Map<Column, StoredColumn> columns, List<Scalar> conditions) {
+  private record Key(List<String> columns) {}
+
+  /** Returns the index, which is built at its first use and kept with the table. */
+  HashIndex index(Workers workers) {
+    return table.index(
+        new Key(keys),
+        HashIndex.class,
+        () -> new HashIndex(table.unpack(keys), IntStream.range(0, keys.size()).toArray(), table.rowCount(), workers.withoutLimit()));
+  }
+
+  /** Returns the rows whose only key is among some values, and perhaps a few more. */
+  public BitSet rowsWith(Vector values, Workers workers) {
+    HashIndex index = index(workers);
+    Runs runs = new Runs(values.size());
+    index.find(new Vector[] {values}, values.size(), runs);
+    int[] rows = index.rows();
+    long[] found = new long[table.rowCount() / Long.SIZE + 1];
+    for (int run = 0; run < runs.size; run++) {
+      int first = rows[runs.starts[run]];
+      boolean isRepeat = (found[first >>> 6] >>> first & 1) != 0;
+      for (int i = runs.starts[run]; !isRepeat && i < runs.ends[run]; i++) {
+        found[rows[i] >>> 6] |= 1L << rows[i];
+      }
+    }
+    return BitSet.valueOf(found);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.iguazu.executor.scan;
+
+import dev.iguazu.algebra.statistics.Degrees;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a table that a scan has still to test, in order.
+ *
+ * @param list the row at each position, or null if a position is the row's own number
+ * @param isReversed whether the positions are taken from the last to the first
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and as long as a table.
+record Candidates(int @Nullable [] list, int from, int to, boolean isReversed) {
+  private static final int SAMPLE_ROWS = 256;
+
+  static Candidates all(int rows) {
+    return new Candidates(null, 0, rows, false);
+  }
+
+  static Candidates of(int[] rows) {
+    return new Candidates(rows, 0, rows.length, false);
+  }
+
+  static Candidates of(BitSet rows) {
+    int[] list = new int[rows.cardinality()];
+    for (int i = 0, row = -1; i < list.length; i++) {
+      row = rows.nextSetBit(row + 1);
+      list[i] = row;
+    }
+    return of(list);
+  }
+
+  int size() {
+    return to - from;
+  }
+
+  boolean areConsecutive() {
+    return list == null && !isReversed;
+  }
+
+  int rowAt(int position) {
+    int place = isReversed ? to - 1 - (position - from) : position;
+    return list == null ? place : list[place];
+  }
+
+  void copy(int position, int count, int[] rows) {
+    if (list != null && !isReversed) {
+      System.arraycopy(list, position, rows, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        rows[i] = rowAt(position + i);
+      }
+    }
+  }
+
+  BitSet asSet() {
+    BitSet rows = new BitSet();
+    for (int position = from; position < to; position++) {
+      rows.set(rowAt(position));
+    }
+    return rows;
+  }
+
+  /** Returns a row from each of some equal stretches, at places that follow no period. */
+  int[] sample() {
+    int[] rows = new int[Math.min(size(), SAMPLE_ROWS)];
+    double stretch = (double) size() / rows.length;
+    Arrays.setAll(rows, i -> rowAt(from + (int) (i * stretch) + (int) (Degrees.lot(i) * Math.floor(stretch))));
+    return rows;
+  }
+}

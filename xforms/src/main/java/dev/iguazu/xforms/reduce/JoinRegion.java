@@ -1,0 +1,165 @@
+package dev.iguazu.xforms.reduce;
+
+import dev.iguazu.algebra.scalar.Scalar;
+import java.util.TreeMap;
+import dev.iguazu.algebra.join.DisjointSets;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.Collection;
+import java.util.Map;
+import dev.iguazu.algebra.Lists;
+import org.jspecify.annotations.Nullable;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.logical.JoinKind;
+import java.util.IdentityHashMap;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.scalar.Comparison;
+import java.util.List;
+import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+/** Adjacent inner hash joins of a plan, seen as inputs that share variables. */
+final class JoinRegion {
+  private static final int MOST_INPUTS = 128;
+
+  /** A rival may cost this share of the inputs more, as its worst case is so much better. */
+  private static final double INSURANCE = 0.1;
+
+  /**
+   * An input of the joins.
+   *
+   * @param keys its column in each of its variables, by the variable's number
+   */
+  record Input(int number, PlanNode plan, Map<Integer, Column> keys) {
+    boolean isUniqueOn(Collection<Column> columns) {
+      return Distinctness.holds(plan, columns);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Input input && number == input.number;
+    }
+
+    @Override
+    public int hashCode() {
+      return number;
+    }
+  }
+
+  final PlanNode top;
+  final List<Input> inputs = new ArrayList<>();
+
+  /** The conditions that equate no two columns. */
+  final List<Scalar> conditions = new ArrayList<>();
+
+  private final List<PlanNode> joins = new ArrayList<>();
+  private final List<Comparison> equalities = new ArrayList<>();
+  private final Refiner refiner;
+
+  private JoinRegion(PlanNode top, Refiner refiner) {
+    this.top = top;
+    this.refiner = refiner;
+  }
+
+  static boolean isJoin(@Nullable PlanNode node) {
+    return node != null && node.operator() instanceof HashJoin join && join.type().kind() == JoinKind.INNER;
+  }
+
+  /** Returns null for a region that is too large, or that equates two columns of one input. */
+  static @Nullable JoinRegion at(PlanNode top, Refiner refiner) {
+    JoinRegion region = new JoinRegion(top, refiner);
+    region.gather(top);
+    return region.inputs.size() <= MOST_INPUTS && region.findVariables() ? region : null;
+  }
+
+  private void gather(PlanNode node) {
+    if (!isJoin(node)) {
+      inputs.add(new Input(inputs.size(), node, new TreeMap<>()));
+      return;
+    }
+    joins.add(node);
+    HashJoin join = (HashJoin) node.operator();
+    conditions.addAll(join.conditions());
+    for (Comparison key : join.keys()) {
+      // 0 equals -0, and a column that stands for its variable could show the wrong one.
+      if (key.equatesColumns() && key.left().type().kind().equalMeansIdentical()) {
+        equalities.add(key);
+      } else {
+        conditions.add(key);
+      }
+    }
+    node.inputs().forEach(this::gather);
+  }
+
+  private boolean findVariables() {
+    ColumnSet keys = ColumnSet.readBy(equalities);
+    DisjointSets variables = new DisjointSets(keys.size());
+    for (Comparison equality : equalities) {
+      variables.unite(keys.indexOf((Column) equality.left()), keys.indexOf((Column) equality.right()));
+    }
+    for (Input input : inputs) {
+      for (Column key : input.plan.columns().intersection(keys)) {
+        if (input.keys.put(variables.find(keys.indexOf(key)), key) != null) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** A cycle is closed by a join on two keys. */
+  static boolean mayBeCyclic(PlanNode node) {
+    return isJoin(node) && (((HashJoin) node.operator()).keys().size() > 1 || Lists.any(node.inputs(), JoinRegion::mayBeCyclic));
+  }
+
+  /** Whether its other conditions, if any, are of a kind that drops few rows, and so may wait. */
+  boolean conditionsCanWait() {
+    return Lists.all(conditions, each -> each instanceof Comparison test && test.operator() == Comparison.Operator.NOT_EQUAL);
+  }
+
+  /** Estimates an input's rows once filters have passed between the scans. */
+  double reducedRows(Input input, boolean isAcyclic) {
+    if (!refiner.isEnabled(TransferPredicates.class)) {
+      return input.plan.rows();
+    }
+    double rows = input.plan.rows();
+    for (Integer variable : input.keys.keySet()) {
+      double share = 1;
+      for (Input other : inputs) {
+        Column key = other.keys.get(variable);
+        if (key != null && !other.equals(input) && other.plan.operator() instanceof TableScan scan && !scan.conditions().isEmpty() && other.isUniqueOn(List.of(key))) {
+          share = Math.min(share, other.plan.rows() / Math.max(1, refiner.estimator().rowsOf(scan.table())));
+        }
+      }
+      rows *= share;
+    }
+    return bounded(Math.max(1, rows), isAcyclic);
+  }
+
+  /** Without a cycle, filters leave only rows that reach the result. */
+  private double bounded(double rows, boolean isAcyclic) {
+    return isAcyclic && refiner.isEnabled(TransferPredicates.class) ? Math.min(rows, top.rows()) : rows;
+  }
+
+  /** Returns what the present joins cost on reduced rows, which a rival must stay below. */
+  double costToBeat(boolean isAcyclic) {
+    IdentityHashMap<PlanNode, Double> rows = new IdentityHashMap<>();
+    inputs.forEach(input -> rows.put(input.plan, reducedRows(input, isAcyclic)));
+    double cost = (1 + INSURANCE) * PlanNode.costOf(Lists.map(inputs, Input::plan));
+    for (PlanNode join : joins.reversed()) {
+      double given = bounded(join.rows(), isAcyclic);
+      rows.put(join, given);
+      cost += refiner.model().hashJoin(requireNonNull(rows.get(join.input())), requireNonNull(rows.get(join.right())), given);
+    }
+    return cost;
+  }
+
+  /** Returns the columns of each variable that two or more of some inputs have. */
+  static List<List<Column>> variablesOf(List<Input> some) {
+    Map<Integer, List<Column>> columns = new TreeMap<>();
+    some.forEach(input -> input.keys.forEach((variable, key) -> columns.computeIfAbsent(variable, unused -> new ArrayList<>()).add(key)));
+    return columns.values().stream().filter(equal -> equal.size() > 1).toList();
+  }
+}
