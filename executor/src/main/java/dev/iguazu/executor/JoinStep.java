@@ -19,7 +19,7 @@ import dev.iguazu.executor.scan.Transfer;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.executor.pipeline.Source;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.algebra.physical.PlanNode;
 import static java.util.Objects.requireNonNull;
 

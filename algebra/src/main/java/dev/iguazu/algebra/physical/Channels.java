@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.Lists;
+
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.scalar.Assignment;
 import java.util.List;
@@ -42,7 +44,8 @@ public final class Channels {
   public static final class Channel {
     private final List<Channel> feeders = new ArrayList<>(0);
     private Channel parent = this;
-    private boolean isConnected;
+    /** Whether a join has a key on it. */
+private boolean isConnected;
 
     private Channel() {}
 
@@ -83,8 +86,8 @@ public final class Channels {
   public List<Port> portsOf(PlanNode node) {
     List<Port> found = new ArrayList<>();
     for (Port port : ports.getOrDefault(node, List.of())) {
-      if (port.channel.root().isConnected) {
-        found.add(new Port(port.column, port.channel.root()));
+      Channel root = port.channel.root(); if (root.isConnected || (!root.feeders.isEmpty() && Lists.any(root.withFeeders(), each -> each.isConnected))) {
+        found.add(new Port(port.column, root));
       }
     }
     return found;
@@ -174,7 +177,7 @@ public final class Channels {
       for (int field = 0; field < append.fields().size(); field++) {
         Channel branch = inputs.get(input).get(append.inputFields().get(input).get(field));
         if (branch != null) {
-          feed(channelOf(append.fields().get(field), outputs), branch);
+          branch.root().feeders.add(channelOf(append.fields().get(field), outputs));
         }
       }
     }

@@ -12,7 +12,7 @@ interface Accumulator {
 
   /**
    * Adds group {@code otherGroups[i]} of a like accumulator to group {@code groups[i]}, as rows
-   * that came before its own.
+   * that came before its own. Unless it holds rows, it may be that other one itself, and each step then sees those before.
    */
   void merge(Accumulator other, int[] otherGroups, int[] groups, int count);
 

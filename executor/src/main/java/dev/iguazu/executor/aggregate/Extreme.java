@@ -4,16 +4,15 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
 
-/** Keeps the least or the greatest value, which is NULL until a group has one. */
+/** Keeps the least or the greatest value, or else the first. It is NULL until a group has one. */
 final class Extreme implements Accumulator {
-  private final boolean greatest;
+  private final int direction;
   private final Vector best;
-  private final Vector merged;
 
-  Extreme(DataType type, boolean greatest) {
-    this.greatest = greatest;
+  /** Takes 1 for the greatest, -1 for the least and 0 for the first. */
+  Extreme(DataType type, int direction) {
+    this.direction = direction;
     this.best = new Vector(type);
-    this.merged = new Vector(type);
   }
 
   Vector values() {
@@ -28,22 +27,31 @@ final class Extreme implements Accumulator {
   }
 
   @Override
-  public void add(Vector[] arguments, int[] groups) {
-    add(arguments[0], groups);
+  public long bytes(int groupCount) {
+    return best.bytes();
   }
 
-  private void add(Vector values, int[] groups) {
-    if (values.isPlain() && !best.isWide()) {
-      addLongs(values.values(), groups, values.size());
+  @Override
+  public void add(Vector[] arguments, int[] groups) {
+    Vector values = arguments[0];
+    long[] longs = values.values();
+    if (values.isPlain() && !best.isWide() && direction != 0) {
+      addLongs(longs, groups, values.size());
       return;
     }
-    int direction = greatest ? 1 : -1;
     for (int i = 0; i < values.size(); i++) {
-      int group = groups[i];
-      if (!values.isNull(i)
-          && (best.isNull(group) || direction * values.compare(i, best, group) > 0)) {
-        best.copy(group, values, i);
+      // A join repeats its values in runs, and a text is slow to compare.
+      boolean isRepeat = i > 0 && values.isText() && longs[i] == longs[i - 1] && groups[i] == groups[i - 1] && !values.isNull(i - 1);
+      if (!isRepeat) {
+        offer(groups[i], values, i);
       }
+    }
+  }
+
+  private void offer(int group, Vector values, int row) {
+    if ((best.isNull(group) || direction != 0) && !values.isNull(row)
+        && (best.isNull(group) || direction * values.compare(row, best, group) > 0)) {
+      best.copy(group, values, row);
     }
   }
 
@@ -52,7 +60,7 @@ final class Extreme implements Accumulator {
     boolean[] empty = best.writableNulls();
     for (int i = 0; i < count; i++) {
       int group = groups[i];
-      if (empty[group] || (greatest ? values[i] > kept[group] : values[i] < kept[group])) {
+      if (empty[group] || (direction > 0 ? values[i] > kept[group] : values[i] < kept[group])) {
         kept[group] = values[i];
         empty[group] = false;
       }
@@ -61,7 +69,8 @@ final class Extreme implements Accumulator {
 
   @Override
   public void merge(Accumulator other, int[] otherGroups, int[] groups, int count) {
-    ((Extreme) other).best.gather(0, otherGroups, count, merged);
-    add(merged, groups);
+    for (int i = 0; i < count; i++) {
+      offer(groups[i], ((Extreme) other).best, otherGroups[i]);
+    }
   }
 }

@@ -7,7 +7,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import java.util.List;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.executor.pipeline.Workers;
 

@@ -32,7 +32,10 @@ final class GroupTable {
     return groups;
   }
 
-  long bytes() {
+  /** Whether all keys so far could be packed, which makes them quick to find. */
+boolean packsKeys() { return byAnyKeys == null; }
+
+long bytes() {
     return groups.bytes() + (byAnyKeys == null ? byPackedKeys.bytes() : byAnyKeys.bytes());
   }
 

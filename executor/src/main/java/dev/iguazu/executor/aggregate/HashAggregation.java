@@ -16,11 +16,10 @@ import java.util.List;
 
 /** Aggregates in a table for each thread, then merges the tables one partition at a time. */
 public final class HashAggregation {
-  private final Measures measures;
+  private final List<Column> keys; private final Measures measures;
   private final Workers workers;
 
-  private HashAggregation(Measures measures, Workers workers) {
-    this.measures = measures;
+  private HashAggregation(List<Column> keys, List<AggregateCall> calls, Workers workers) { this.keys = keys; this.measures = new Measures(keys, calls);
     this.workers = workers;
   }
 
@@ -28,7 +27,7 @@ public final class HashAggregation {
       Pipeline input, List<Column> keys, List<AggregateCall> calls, Workers workers) {
     return keys.isEmpty()
         ? StreamAggregation.run(input, keys, calls, workers)
-        : new HashAggregation(new Measures(keys, calls), workers).run(input);
+        : new HashAggregation(keys, calls, workers).run(input);
   }
 
   private Rows run(Pipeline input) {
@@ -71,21 +70,13 @@ public final class HashAggregation {
   }
 
   private final class Grouper implements Sink {
-    private final Batch batch;
-    private final Expressions keys;
     private final Expressions arguments;
-    private final GroupTable table = new GroupTable(measures);
+ private final GroupTable table = new GroupTable(measures);
+ private final GroupFinder groups;
 
-    Grouper(Batch batch) {
-      this.batch = batch;
-      this.keys = new Expressions(measures.keys(), batch);
-      this.arguments = new Expressions(measures.arguments(), batch);
-    }
+ Grouper(Batch batch) { this.arguments = new Expressions(measures.arguments(), batch); this.groups = new GroupFinder(keys, table, batch); }
 
-    @Override
-    public void consume(Morsel morsel) {
-      table.groups().add(arguments.evaluate(), table.find(keys.evaluate(), batch.size())); }
+ @Override public void consume(Morsel morsel) { table.groups().add(arguments.evaluate(), groups.find()); }
 
-@Override public long heldBytes() { return table.bytes(); }
-  }
+ @Override public long heldBytes() { return groups.bytes(); } }
 }

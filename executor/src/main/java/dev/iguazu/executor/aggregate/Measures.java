@@ -1,5 +1,7 @@
 package dev.iguazu.executor.aggregate;
 
+import dev.iguazu.algebra.Lists;
+
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -23,8 +25,7 @@ final class Measures {
     NULLS,
     SUM,
     MIN,
-    MAX,
-    VARIANCE,
+    MAX, FIRST, VARIANCE,
     HELD
   }
 
@@ -35,7 +36,7 @@ final class Measures {
       return switch (kind) {
         case ROWS, NULLS -> new Tally(kind == Kind.NULLS);
         case SUM -> type.kind() == TypeKind.DOUBLE ? new DoubleSum() : new ExactSum(type.scale());
-        case MIN, MAX -> new Extreme(type, kind == Kind.MAX);
+        case MIN -> new Extreme(type, -1); case MAX -> new Extreme(type, 1); case FIRST -> new Extreme(type, 0);
         case VARIANCE -> new Variance();
         case HELD -> new HeldRows(arguments, distinctWidth);
       };
@@ -72,7 +73,7 @@ final class Measures {
       case COUNT -> call.distinct() ? distinct(call) : count(argument);
       case SUM, AVG ->
           call.distinct() ? distinct(call) : sum(argument, call.kind() == AggregateCall.Kind.AVG);
-      case MIN, BOOL_AND, ANY_VALUE -> extreme(indexOf(Kind.MIN, argument));
+      case ANY_VALUE -> extreme(indexOf(Kind.FIRST, argument)); case MIN, BOOL_AND -> extreme(indexOf(Kind.MIN, argument));
       case MAX, BOOL_OR -> extreme(indexOf(Kind.MAX, argument));
       case VAR_SAMP -> variance(call, /* ofSample= */ true, /* root= */ false);
       case VAR_POP -> variance(call, /* ofSample= */ false, /* root= */ false);
@@ -151,7 +152,9 @@ final class Measures {
     return measures.indexOf(measure);
   }
 
-  List<? extends Scalar> keys() {
+  boolean holdsRows() { return Lists.any(measures, measure -> measure.kind == Kind.HELD); }
+
+List<? extends Scalar> keys() {
     return keys;
   }
 

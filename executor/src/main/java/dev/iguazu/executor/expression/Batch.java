@@ -1,5 +1,8 @@
 package dev.iguazu.executor.expression;
 
+import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.algebra.type.DataType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.scalar.Column;
@@ -23,14 +26,19 @@ public final class Batch {
   private final Map<Column, ColumnRead> reads = new HashMap<>();
   private final Map<Scalar, Expression> compiled = new HashMap<>();
 
-  private long version;
+  private final int depth;
+
+/** The column of row numbers in the sources, if those never change. */
+private @Nullable Column rowNumber;
+
+private long version;
   private int size;
   private int @Nullable [] parentRows;
   private int sourceStart;
   private int @Nullable [] sourceRows;
 
   private Batch(@Nullable Batch parent, Map<? extends Scalar, ? extends ColumnSource> sources) {
-    this.parent = parent;
+    this.parent = parent; this.depth = parent == null ? 1 : parent.depth + 1;
     this.sources = sources;
   }
 
@@ -49,7 +57,26 @@ public final class Batch {
     return new Batch(this, columns);
   }
 
-  /** Moves on to consecutive rows of the sources. */
+  /** Likewise, for columns whose rows stay the same from batch to batch. */
+  public Batch joinedTo(Map<? extends Scalar, ? extends ColumnSource> columns) {
+    Column numbers = RowNumbers.COLUMN.derive("at depth " + depth, DataType.BIGINT);
+    Map<Scalar, ColumnSource> all = new HashMap<>(columns);
+    all.put(numbers, new RowNumbers());
+    Batch joined = extendedBy(all);
+    joined.rowNumber = numbers;
+    return joined;
+  }
+
+  /** Returns a column whose value decides another's: the number of its row if it was {@linkplain #joinedTo joined}. */
+  public Column rowNumberOrSelf(Column column) {
+    Batch origin = this;
+    while (origin.parent != null && !origin.sources.containsKey(column)) {
+      origin = origin.parent;
+    }
+    return origin.rowNumber == null ? column : origin.rowNumber;
+  }
+
+/** Moves on to consecutive rows of the sources. */
   public void scan(int start, int count) {
     sourceStart = start; sourceRows = null; select(null, count); }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * is tested when a row first has it, so one that no row brings can raise no error.
  */
 final class DictionaryPredicate extends Expression {
-  /** Clearing a verdict costs so much less than a test that the table pays early. */
-  private static final int ENTRIES_PER_ROW_SEEN = 32;
+  /** With so many rows for each entry, a good share of them are repeats. */
+private static final double ROWS_PER_ENTRY = 0.75;
 
   // The lowest bit of a verdict is its truth value.
   private static final byte UNTESTED = 0;
@@ -49,7 +49,7 @@ final class DictionaryPredicate extends Expression {
     rowsSeen += count;
     if (dictionary == null
         && pool.isDictionary()
-        && pool.size() <= rowsSeen * ENTRIES_PER_ROW_SEEN) {
+        && rowsSeen >= ROWS_PER_ENTRY * pool.size()) {
       dictionary = pool;
       verdicts = new byte[pool.size() + 1];
     }

@@ -18,6 +18,9 @@ final class InListKernel extends Expression {
   private final Vector sorted;
   private final boolean listHasNull;
 
+/** A bit for the length of each text in the list, modulo 64. */
+private long lengths;
+
   InListKernel(InList list, Batch batch) {
     super(batch, DataType.BOOLEAN);
     operand = batch.compile(list.operand());
@@ -27,7 +30,7 @@ final class InListKernel extends Expression {
             .sorted((a, b) -> Values.compare(requireNonNull(a.value()), requireNonNull(b.value())))
             .toList();
     sorted = Vector.of(list.operand().type(), known);
-    listHasNull = known.size() < list.values().size();
+    for (int i = 0; sorted.isText() && i < sorted.size(); i++) { lengths |= 1L << sorted.texts().length(sorted.code(i)); } listHasNull = known.size() < list.values().size();
   }
 
   @Override
@@ -60,7 +63,8 @@ final class InListKernel extends Expression {
   }
 
   private boolean contains(Vector values, int row) {
-    int low = 0;
+    if (values.isText() && (lengths >>> values.texts().length(values.code(row)) & 1) == 0) { return false; }
+int low = 0;
     int high = sorted.size();
     while (low < high) {
       int middle = (low + high) >>> 1;

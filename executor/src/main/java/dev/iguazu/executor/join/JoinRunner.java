@@ -27,7 +27,7 @@ import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.executor.pipeline.Source;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.algebra.physical.PlanNode;
 
 /** Holds a join's right input, and streams the left one past it. An inner join keeps its order. */
@@ -59,7 +59,7 @@ public final class JoinRunner {
     Set<Scalar> kept = new LinkedHashSet<>(node.right().columns().intersection(needed));
     keys.forEach(key -> kept.add(key.right()));
     Rows rows = Collector.collect(rightInput, List.copyOf(kept), workers);
- this.right = node.columns().contains(RowNumbers.COLUMN) ? RowNumbers.addedTo(rows) : rows;
+ this.right = node.columns().contains(RowNumbers.COLUMN) ? rows.numbered() : rows;
     this.lookup =
         join instanceof MergeJoin && testKey == null
             ? Lookup.byMerging(right, keys, join.conditions(), workers)
@@ -124,7 +124,7 @@ public final class JoinRunner {
   private Pipeline withUnmatchedRight(Pipeline left, boolean padsLeftRows) {
     MatchedRows matched = new MatchedRows(right, lookup, workers);
     List<Column> fields = List.copyOf(node.columns());
-    List<Column> ofRight = List.copyOf(node.columns().intersection(node.right().columns()));
+    List<Column> ofRight = fields.stream().filter(right.byColumn()::containsKey).toList();
     List<Scalar> padded =
         fields.stream().map(field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type())).toList();
     AtomicBoolean given = new AtomicBoolean();

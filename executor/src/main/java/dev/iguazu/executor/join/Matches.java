@@ -30,7 +30,7 @@ private final Batch left;
     this.left = left;
     this.keys = new Expressions(lookup.keys().stream().map(Comparison::left).toList(), left);
     this.index = lookup.index();
-    this.pairs = left.extendedBy(lookup.right());
+    this.pairs = left.joinedTo(lookup.right());
     this.filter = new RowFilter(lookup.conditions(), pairs);
     this.runs = new Runs(lookup.batchRows());
     this.leftRows = new int[lookup.batchRows()];

@@ -12,7 +12,7 @@ import dev.iguazu.executor.expression.Batch;
 import java.util.Map;
 import java.util.HashMap;
 import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import java.util.List;
 import dev.iguazu.executor.pipeline.Workers;
 

@@ -23,7 +23,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.executor.pipeline.Source;
 import java.util.Comparator;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.algebra.physical.PlanNode;
 
 /**

@@ -13,6 +13,7 @@ import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import dev.iguazu.executor.vector.RowNumbers;
 
 /**
  * Repeats rows for each number of their series. All the series are laid end to end and that line is

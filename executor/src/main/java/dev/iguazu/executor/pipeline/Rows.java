@@ -1,5 +1,7 @@
 package dev.iguazu.executor.pipeline;
 
+import dev.iguazu.executor.vector.RowNumbers;
+
 import java.util.stream.Stream;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.executor.vector.Keys;
@@ -84,6 +86,9 @@ public long bytes() { return Keys.bytes(vectors); }
 public Rows beside(List<Column> names, Vector[] added) {
   return new Rows(Lists.concatenate(columns, names), Stream.of(vectors, added).flatMap(Arrays::stream).toArray(Vector[]::new), size);
 }
+
+/** Returns the same rows with their {@link RowNumbers}. */
+public Rows numbered() { Vector numbers = new Vector(RowNumbers.COLUMN.type()); new RowNumbers().read(0, size, numbers); return beside(List.of(RowNumbers.COLUMN), new Vector[] {numbers}); }
 
 /** Returns the same vectors as other columns. */
   public Rows renamed(List<Column> names) {

@@ -18,7 +18,7 @@ import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.IsNull;
 import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.storage.StoredColumn;
 
 /**
@@ -96,7 +96,7 @@ final class ColumnConditions {
             .filter(others);
     Bitmap passing = new Bitmap(domain.min(), values);
     try {
-      for (int offset : RowNumbers.collect(verdicts, workers)) {
+      for (int offset : PassingRows.of(verdicts, workers)) {
         if (offset < values) {
           passing.add(domain.min() + offset);
         } else if (stored.nullCount() > 0) {

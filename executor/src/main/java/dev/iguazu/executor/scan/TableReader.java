@@ -27,7 +27,7 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.pipeline.Source;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.pipeline.RowNumbers;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.storage.StoredColumn;
 import static java.util.Objects.requireNonNull;
 
@@ -172,7 +172,7 @@ public final class TableReader {
   /** Applies all tests so far, and lists the rows that pass. */
   void narrow() {
     if (hasTests()) {
-      candidates = Candidates.of(RowNumbers.collect(pipeline(RowNumbers.addedTo(columns), UnaryOperator.identity()), workers));
+      candidates = Candidates.of(PassingRows.of(pipeline(RowNumbers.addedTo(columns), UnaryOperator.identity()), workers));
       conditions = List.of();
       shareOfConditions = 1;
       offers.clear();

@@ -5,9 +5,9 @@ import dev.iguazu.executor.vector.Vector;
 
 /** Compares rows by sort keys. */
 final class RowOrder {
-  private final Vector[] keys;
-  private final boolean[] descending;
-  private final boolean[] nullsFirst;
+  final Vector[] keys;
+  final boolean[] descending;
+  final boolean[] nullsFirst;
 
   /** Takes the values of each key. Any further vectors break ties, in ascending order. */
   RowOrder(Ordering ordering, Vector[] keys) {

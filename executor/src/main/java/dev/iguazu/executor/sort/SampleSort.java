@@ -32,35 +32,33 @@ public static int[] permutation(Rows rows, Ordering ordering, Workers workers) {
   /** Returns the numbers of so many rows, in order. */
   static int[] permutation(RowOrder order, int size, Workers workers) {
     int rangeCount = workers.partitionCount(size);
-    if (rangeCount == 1) {
+    if (size < workers.granularity().batchRows()) {
       return MergeSort.sort(order, IntStream.range(0, size).toArray());
     }
-    Partitions ranges =
-        new Partitions(rangeOfRows(order, size, rangeCount, workers), 0, rangeCount, workers);
-    workers.forEach(
-        rangeCount,
-        size,
-        range -> {
-          int[] members = Arrays.copyOfRange(ranges.rows(), ranges.start(range), ranges.end(range));
-          MergeSort.sort(order, members);
-          System.arraycopy(members, 0, ranges.rows(), ranges.start(range), members.length);
-        });
+    workers.allowance().hold((long) size * 2 * Integer.BYTES);
+    SortWords words = new SortWords(order, size, workers);
+    Partitions ranges = new Partitions(rangeOfRows(order, words.words[0], rangeCount, workers), 0, rangeCount, workers);
+    workers.forEach(rangeCount, size, range -> {
+      int[] members = Arrays.copyOfRange(ranges.rows(), ranges.start(range), ranges.end(range));
+      RadixSort.sort(words, order, members);
+      System.arraycopy(members, 0, ranges.rows(), ranges.start(range), members.length);
+    });
     return ranges.rows();
   }
 
-  private static int[] rangeOfRows(RowOrder order, int size, int rangeCount, Workers workers) {
+private static int[] rangeOfRows(RowOrder order, long[] firstWords, int rangeCount, Workers workers) { int size = firstWords.length;
     int[] sample =
         new SplittableRandom(size).ints((long) rangeCount * SAMPLES_PER_RANGE, 0, size).toArray();
     MergeSort.sort(order, sample);
     int[] splitters = new int[rangeCount];
     Arrays.setAll(splitters, range -> sample[range * SAMPLES_PER_RANGE]);
-    long[] prefixes = Arrays.stream(splitters).mapToLong(order::prefix).toArray();
+    long[] prefixes = Arrays.stream(splitters).mapToLong(row -> firstWords[row]).toArray();
     int[] ranges = new int[size];
     workers.forEachRange(
         size,
         (from, to) -> {
           for (int row = from; row < to; row++) {
-            long prefix = order.prefix(row);
+            long prefix = firstWords[row];
             int range = 0;
             for (int step = rangeCount / 2; step > 0; step /= 2) {
               int next = range + step;

@@ -38,8 +38,7 @@ public static void findChanges(Vector[] keys, int count, long[] changes) {
   Arrays.fill(changes, 0, count, 0);
   for (Vector key : keys) {
     long[] values = key.values();
-    if (key.isPlain()) {
-      for (int row = 1; row < count; row++) { changes[row] |= values[row] ^ values[row - 1]; }
+    if (key.isPlain() || (key.texts().isDictionary() && !key.mayHaveNulls())) { for (int row = 1; row < count; row++) { changes[row] |= values[row] ^ values[row - 1]; }
     } else {
       for (int row = 1; row < count; row++) { changes[row] = changes[row] != 0 ? 1 : key.compareNullsLast(row, key, row - 1); }
     }

@@ -98,11 +98,17 @@ public final class TextPool {
     return (int) (spans[code] >>> LENGTH_BITS) & ((1 << OFFSET_BITS) - 1);
   }
 
-  public int end(int code) {
-    return start(code) + ((int) spans[code] & ((1 << LENGTH_BITS) - 1));
-  }
+  public int end(int code) { return start(code) + length(code); }
 
-  public String get(int code) {
+public int length(int code) { return (int) spans[code] & ((1 << LENGTH_BITS) - 1); }
+
+/** Whether two texts are equal. Their lengths and first bytes mostly decide that. */
+public boolean isEqual(int code, TextPool other, int otherCode) {
+  return length(code) == other.length(otherCode) && prefix(code) == other.prefix(otherCode)
+     && (length(code) <= Long.BYTES || compare(code, other, otherCode) == 0);
+}
+
+public String get(int code) {
     return new String(page(code), start(code), end(code) - start(code), UTF_8);
   }
 
@@ -111,7 +117,8 @@ public final class TextPool {
     if (this == other && code == otherCode) {
       return 0;
     }
-    return compare(code, other.page(otherCode), other.start(otherCode), other.end(otherCode));
+    int sign = Long.compareUnsigned(prefix(code), other.prefix(otherCode));
+ return sign != 0 ? sign : compare(code, other.page(otherCode), other.start(otherCode), other.end(otherCode));
   }
 
   public int compare(int code, byte[] bytes, int from, int to) {

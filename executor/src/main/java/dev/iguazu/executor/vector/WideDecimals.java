@@ -63,16 +63,14 @@ public final class WideDecimals {
     if (by <= 0 || dividend == Long.MIN_VALUE || step == 0 || zeros < 0 || zeros > LONG_DIGITS) {
       return false;
     }
-    long remainder = Math.abs(dividend) % by;
+    long power = Decimals.powerOfTen(zeros);
+ if (power % divisor == 0) { return multiply(dividend, 0, power / divisor, 0, result, row); }
+ long remainder = Math.abs(dividend) % by;
     long fraction = 0;
     for (int left = zeros; left > 0; left -= step) {
-      long power = Decimals.powerOfTen(Math.min(step, left));
-      fraction = fraction * power + remainder * power / by;
-      remainder = remainder * power % by;
-    }
-    fraction += remainder >= by - remainder ? 1 : 0;
+      long digits = Decimals.powerOfTen(Math.min(step, left)); fraction = fraction * digits + remainder * digits / by; remainder = remainder * digits % by; }
+fraction += remainder >= by - remainder ? 1 : 0;
     long whole = dividend / divisor;
-    long power = Decimals.powerOfTen(zeros);
     long low = whole * power;
     return add(low, Math.multiplyHigh(whole, power) + (low >>> 63), (dividend ^ divisor) < 0 ? -fraction : fraction, 0, result, row);
   }

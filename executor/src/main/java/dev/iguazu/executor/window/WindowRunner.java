@@ -1,5 +1,7 @@
 package dev.iguazu.executor.window;
 
+import dev.iguazu.executor.pipeline.Allowance;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.property.Ordering;
@@ -24,7 +26,7 @@ public final class WindowRunner {
   /** Returns the rows with a column for each call. */
   public static Rows run(Rows input, SlideWindow window, Workers workers) {
     List<Column> added = window.calls().stream().map(WindowCall::column).toList();
-    int[] cuts = cuts(input, window.partition(), workers.granularity().morselRows());
+    workers.allowance().hold((long) input.size() * added.size() * Long.BYTES); int[] cuts = cuts(input, window.partition(), workers.granularity().morselRows());
     List<Rows> parts =
         workers.map(
             cuts.length - 1,
@@ -34,7 +36,7 @@ public final class WindowRunner {
               batch.scan(cuts[task], cuts[task + 1] - cuts[task]);
               WindowRows rows = WindowRows.of(batch, window.partition(), window.ordering());
               Vector[] results =
-                  window.calls().stream().map(call -> compute(call, rows)).toArray(Vector[]::new);
+                  window.calls().stream().map(call -> compute(call, rows, workers.allowance())).toArray(Vector[]::new);
               return new Rows(added, results, rows.size());
             });
     return input.beside(added, Rows.concatenate(added, parts, workers).vectors(added)); }
@@ -52,7 +54,7 @@ private static int[] cuts(Rows input, List<Column> partition, int morselRows) {
     return cuts.build().toArray();
   }
 
-  private static Vector compute(WindowCall call, WindowRows rows) {
+  private static Vector compute(WindowCall call, WindowRows rows, Allowance allowance) { allowance.checkNotCancelled();
     Frame frame = call.frame();
     return switch (call.function()) {
       case WindowCall.Positional function -> new PositionalFunctions(rows, call).compute(function);
@@ -63,7 +65,7 @@ private static int[] cuts(Rows input, List<Column> partition, int morselRows) {
               rows.batch(),
               Frames.of(rows, frame),
               frame.start().side() == Frame.Side.UNBOUNDED_PRECEDING
-                  && frame.exclusion() == Frame.Exclusion.NO_OTHERS);
+                  && frame.exclusion() == Frame.Exclusion.NO_OTHERS, allowance);
     };
   }
 }

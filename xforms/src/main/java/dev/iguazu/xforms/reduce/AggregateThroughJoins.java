@@ -63,7 +63,7 @@ public final class AggregateThroughJoins implements Refinement {
     if (isAcyclic ? !forest.mayFanOut() : !refiner.isEnabled(ImplementMultiwayJoin.class)) {
       return node;
     }
-    Measures measures = new Measures(keys, calls, region);
+    SplitCalls measures = new SplitCalls(keys, calls, region);
     WeightedPlan rival = new WeightedPlan(this, refiner, region, isAcyclic ? forest : new JoinForest(region, null), measures);
     for (Input root : isAcyclic ? region.inputs : List.<Input>of()) {
       if (measures.carriesFrom(root) && !rival.isLinear()) {

@@ -58,6 +58,9 @@ final class JoinRegion {
   private final List<Comparison> equalities = new ArrayList<>();
   private final Refiner refiner;
 
+/** For each node, the least of its rows and those of the joins above it. */
+private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<>();
+
   private JoinRegion(PlanNode top, Refiner refiner) {
     this.top = top;
     this.refiner = refiner;
@@ -70,11 +73,11 @@ final class JoinRegion {
   /** Returns null for a region that is too large, or that equates two columns of one input. */
   static @Nullable JoinRegion at(PlanNode top, Refiner refiner) {
     JoinRegion region = new JoinRegion(top, refiner);
-    region.gather(top);
+    region.gather(top, top.rows());
     return region.inputs.size() <= MOST_INPUTS && region.findVariables() ? region : null;
   }
 
-  private void gather(PlanNode node) {
+  private void gather(PlanNode node, double least) { leastRows.put(node, Math.min(least, node.rows()));
     if (!isJoin(node)) {
       inputs.add(new Input(inputs.size(), node, new TreeMap<>()));
       return;
@@ -90,7 +93,7 @@ final class JoinRegion {
         conditions.add(key);
       }
     }
-    node.inputs().forEach(this::gather);
+    node.inputs().forEach(input -> gather(input, Math.min(least, node.rows())));
   }
 
   private boolean findVariables() {
@@ -135,12 +138,12 @@ final class JoinRegion {
       }
       rows *= share;
     }
-    return bounded(Math.max(1, rows), isAcyclic);
+    return bounded(input.plan, Math.max(1, rows), isAcyclic);
   }
 
-  /** Without a cycle, filters leave only rows that reach the result. */
-  private double bounded(double rows, boolean isAcyclic) {
-    return isAcyclic && refiner.isEnabled(TransferPredicates.class) ? Math.min(rows, top.rows()) : rows;
+  /** Without a cycle, filters leave only rows that reach each join above. */
+  private double bounded(PlanNode node, double rows, boolean isAcyclic) {
+    return isAcyclic && refiner.isEnabled(TransferPredicates.class) ? Math.min(rows, requireNonNull(leastRows.get(node))) : rows;
   }
 
   /** Returns what the present joins cost on reduced rows, which a rival must stay below. */
@@ -149,7 +152,7 @@ final class JoinRegion {
     inputs.forEach(input -> rows.put(input.plan, reducedRows(input, isAcyclic)));
     double cost = (1 + INSURANCE) * PlanNode.costOf(Lists.map(inputs, Input::plan));
     for (PlanNode join : joins.reversed()) {
-      double given = bounded(join.rows(), isAcyclic);
+      double given = bounded(join, join.rows(), isAcyclic);
       rows.put(join, given);
       cost += refiner.model().hashJoin(requireNonNull(rows.get(join.input())), requireNonNull(rows.get(join.right())), given);
     }

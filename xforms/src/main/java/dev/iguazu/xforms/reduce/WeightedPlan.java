@@ -39,9 +39,9 @@ final class WeightedPlan {
   private final Refiner refiner;
   private final JoinRegion region;
   private final JoinForest forest;
-  private final Measures measures;
+  private final SplitCalls measures;
 
-  WeightedPlan(Rule rule, Refiner refiner, JoinRegion region, JoinForest forest, Measures measures) {
+  WeightedPlan(Rule rule, Refiner refiner, JoinRegion region, JoinForest forest, SplitCalls measures) {
     this.rule = rule;
     this.refiner = refiner;
     this.region = region;

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
 /** An aggregate's calls, split into measures that start at the inputs of its joins, and a last stage. */
-final class Measures {
+final class SplitCalls {
   final List<Column> keys;
   final TwoStages.Finish finish;
   final boolean countsRepeats;
@@ -27,7 +27,7 @@ final class Measures {
 
   private final Map<Input, List<Measure>> byInput = new HashMap<>();
 
-  Measures(List<Column> keys, List<AggregateCall> calls, JoinRegion region) {
+  SplitCalls(List<Column> keys, List<AggregateCall> calls, JoinRegion region) {
     TwoStages stages = new TwoStages(keys, calls, call -> false);
     List<Measure> all = Lists.map(stages.partialCalls(), Measure::of);
     this.keys = keys;
