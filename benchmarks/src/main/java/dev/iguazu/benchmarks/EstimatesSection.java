@@ -106,7 +106,7 @@ final class EstimatesSection {
   private void dblp() throws IOException, SQLException {
     Path folder = workloads.resolve("dblp");
     Tables tables = load(folder, StoredWorkload.dblpTables(folder));
-List<CountedJoin> joins = new ArrayList<>();
+    List<CountedJoin> joins = new ArrayList<>();
     for (NamedCsvRecord count : records(folder.resolve("counts.csv"))) {
       joins.add(CountedJoin.ofCountQuery(queryIn(folder, count), count.getField("count")));
     }

@@ -1,12 +1,11 @@
 package dev.iguazu.benchmarks;
 
-import dev.iguazu.stress.oracle.DuckDb;
-
+import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.benchmarks.contender.Tables;
+import dev.iguazu.stress.oracle.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.iguazu.algebra.catalog.Table;
 import java.sql.SQLException;
 import java.util.List;
 

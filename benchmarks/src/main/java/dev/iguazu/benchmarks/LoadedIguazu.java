@@ -1,12 +1,11 @@
 package dev.iguazu.benchmarks;
 
-import dev.iguazu.engine.Session;
-
-import dev.iguazu.scheduler.SearchOptions;
-import java.io.IOException;
-import dev.iguazu.scheduler.Driver;
-import dev.iguazu.sql.SourceText;
 import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Session;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.SourceText;
+import java.io.IOException;
 
 /** Iguazu over a workload's files, which it keeps in memory once a query has read them. */
 final class LoadedIguazu implements AutoCloseable {

@@ -1,17 +1,16 @@
 package dev.iguazu.benchmarks;
 
-import dev.iguazu.stress.oracle.DuckDb;
-
-import java.util.Map;
 import dev.iguazu.benchmarks.contender.Tables;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.stress.data.DataSet;
+import dev.iguazu.stress.data.Tpcds;
+import dev.iguazu.stress.data.Tpch;
+import dev.iguazu.stress.oracle.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.iguazu.stress.data.Tpcds;
-import dev.iguazu.planner.Catalog;
 import java.sql.SQLException;
-import dev.iguazu.stress.data.DataSet;
-import dev.iguazu.stress.data.Tpch;
+import java.util.Map;
 
 /** Named queries over a folder of table files, which also holds their schema. */
 record StoredWorkload(Path folder, Map<String, String> queries) {

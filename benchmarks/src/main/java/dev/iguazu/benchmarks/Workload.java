@@ -1,8 +1,5 @@
 package dev.iguazu.benchmarks;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-
 import dev.iguazu.benchmarks.contender.Tables;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.stress.data.DataSet;
@@ -10,8 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Queries and the tables that they read. */

@@ -8,6 +8,7 @@ import dev.iguazu.engine.ActualRows;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
+import dev.iguazu.engine.RowStream;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
@@ -150,6 +151,8 @@ final class Batch {
         switch (response) {
           case Response.Answer answer ->
               report(new Report(name, answer.plan(), answer.result(), null));
+          case Response.Streamed(Plan plan, RowStream rows) ->
+              report(new Report(name, plan, rows, null));
           case Response.Analyzed(Plan plan, Profile profile) -> {
             if (actualRows != null && isLast) {
               actualRows.update(name, own.cardinalities(), profile);
@@ -159,7 +162,7 @@ final class Batch {
           case Response.Skipped _ -> noteSkipped(statement);
           case Response.Done _ -> {}
         }
-        return response instanceof Response.Answer || response instanceof Response.Analyzed;
+        return !(response instanceof Response.Skipped || response instanceof Response.Done);
       } catch (RuntimeException | OutOfMemoryError e) {
         fail(name, e);
         return true;
@@ -202,7 +205,7 @@ final class Batch {
     }
 
     private void fail(String name, Throwable failure) {
-      if (!isLast) {
+      if (!isLast || destination.isBroken()) {
         return;
       }
       failed = true;

@@ -70,8 +70,8 @@ final class BatchOptions {
       names = "--memory-limit",
       paramLabel = "SIZE",
       converter = Quantities.Bytes.class,
-      description = "The most for the exhaustive search of one join, such as 4g.")
-  long memoryLimit = SearchOptions.DEFAULT.memoryLimit();
+      description = "The most that a query may hold, such as 4g. Default: half the heap.")
+  @Nullable Long memoryLimit;
 
   @Option(names = "--no-pruning", description = "Turn off branch and bound.")
   boolean noPruning;
@@ -105,11 +105,10 @@ final class BatchOptions {
   }
 
   SearchOptions searchOptions() {
-    return planner
-        .searchOptions()
+    SearchOptions given = planner.searchOptions();
+    return (memoryLimit == null ? given : given.withMemoryLimit(memoryLimit))
         .withTimeout(timeout)
         .withEffort(effort)
-        .withMemoryLimit(memoryLimit)
         .withSeed(seed)
         .withPruning(!noPruning)
         .withInspection(new Inspection(ruleStatistics, Set.copyOf(traced), memo));

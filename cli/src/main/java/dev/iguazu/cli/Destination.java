@@ -5,6 +5,7 @@ import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.executor.file.FileFailure;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,12 +32,18 @@ sealed interface Destination {
 
     @Override
     public void write(String query, AtomicFile.Content content) {
-      out.write(format.introduction(query, isFirst));
-      isFirst = false;
+      HeldBackWriter text = new HeldBackWriter(out);
       try {
-        content.writeTo(out);
-      } catch (IOException e) {
+        text.write(format.introduction(query, isFirst));
+        content.writeTo(text);
+        text.release();
+      } catch (IOException | UncheckedIOException e) {
         throw FileFailure.writing("standard output", e);
+      } finally {
+        if (text.hasStarted()) {
+          text.release();
+          isFirst = false;
+        }
       }
     }
 

@@ -1,12 +1,13 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.function.Values;
-import dev.iguazu.engine.QueryResult;
 import dev.iguazu.planner.PlanJson;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.function.Consumer;
@@ -36,12 +37,15 @@ final class JsonLines implements Format {
 
   @Override
   public void write(Report report, Writer out) throws IOException {
-    if (report.result() == null) {
-      PlanJson.write(report.query(), report.plan(), report.profile(), out);
-    } else {
-      writeObject(report.query(), out, json -> writeRows(report, json));
+    try {
+      if (report.result() == null) {
+        PlanJson.write(report.query(), report.plan(), report.profile(), out);
+      } else {
+        writeObject(report.query(), out, json -> writeRows(report, json));
+      }
+    } finally {
+      out.write('\n');
     }
-    out.write('\n');
   }
 
   @Override
@@ -60,20 +64,24 @@ final class JsonLines implements Format {
   }
 
   private static void writeRows(Report report, JsonGenerator json) {
-    QueryResult result = report.rows();
     json.writeArrayPropertyStart("columns");
-    result.headings().forEach(json::writeString);
+    report.rows().headings().forEach(json::writeString);
     json.writeEndArray().writeArrayPropertyStart("rows");
-    for (int row = 0; row < result.rows().rowCount(); row++) {
-      json.writeStartArray();
-      for (Object value : result.row(row)) {
-        writeValue(value, json);
-      }
-      json.writeEndArray();
+    Duration time;
+    try {
+      time =
+          report.forEachRow(row -> {
+            json.writeStartArray();
+            row.forEach(value -> writeValue(value, json));
+            json.writeEndArray();
+          });
+    } catch (IguazuException failure) {
+      json.writeEndArray().writeBooleanProperty("incomplete", true);
+      throw failure;
     }
     json.writeEndArray();
     json.writeNumberProperty("planningMs", Report.millis(report.plan().planningTime()));
-    json.writeNumberProperty("executionMs", Report.millis(result.executionTime()));
+    json.writeNumberProperty("executionMs", Report.millis(time));
   }
 
   private static void writeValue(@Nullable Object value, JsonGenerator json) {

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.iguazu.algebra.function.Values;
-import dev.iguazu.engine.QueryResult;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -22,20 +21,23 @@ final class RowsAsCsv implements Format {
 
   @Override
   public void write(Report report, Writer out) throws IOException {
-    QueryResult result = report.rows();
+
     CsvWriter csv =
         CsvWriter.builder()
             .lineDelimiter(LineDelimiter.LF)
             .quoteStrategy(QuoteStrategies.EMPTY)
             .build(out);
-    csv.writeRecord(result.headings());
-    for (int row = 0; row < result.rows().rowCount(); row++) {
-      CsvWriter.CsvWriterRecord record = csv.writeRecord();
-      for (Object value : result.row(row)) {
-        record.writeField(value == null ? null : Values.format(value));
-      }
-      record.endRecord();
+    csv.writeRecord(report.rows().headings());
+    try {
+      report.forEachRow(row -> {
+        CsvWriter.CsvWriterRecord record = csv.writeRecord();
+        for (Object value : row) {
+          record.writeField(value == null ? null : Values.format(value));
+        }
+        record.endRecord();
+      });
+    } finally {
+      csv.flush();
     }
-    csv.flush();
   }
 }

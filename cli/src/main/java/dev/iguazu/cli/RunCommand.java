@@ -59,6 +59,9 @@ final class RunCommand implements Callable<Integer> {
               case JSON -> new JsonLines();
             });
     return Batch.run(
-        options, terminal, format, profiles ? new Task.Analyzing(savedRows) : new Task.Running());
+        options,
+        terminal,
+        format,
+        profiles ? new Task.Analyzing(savedRows) : new Task.Running(options.repeat == 1));
   }
 }

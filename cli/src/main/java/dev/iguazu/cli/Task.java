@@ -18,10 +18,11 @@ sealed interface Task {
     }
   }
 
-  record Running() implements Task {
+  /** Streams rows, unless they are held so that the query can be timed again. */
+  record Running(boolean streams) implements Task {
     @Override
     public Response take(Session session, SourceText statement, SearchOptions options) {
-      return session.run(statement, options);
+      return streams ? session.stream(statement, options) : session.run(statement, options);
     }
   }
 
@@ -29,7 +30,9 @@ sealed interface Task {
   record Analyzing(@Nullable Path savedRows) implements Task {
     @Override
     public Response take(Session session, SourceText statement, SearchOptions options) {
-      return session.analyze(statement, options);
+      // Filters between scans, and joins that are never made, would hide the rows that are to be
+      // saved.
+      return session.analyze(statement, savedRows == null ? options : options.withoutRefinements());
     }
   }
 }

@@ -25,7 +25,11 @@ public interface CostModel {
 
   double sort(double rows);
 
-  /** Prices any other operator. The input of a scan is its table, or the rows that its index finds. An index join takes its left rows, and gives those that the index finds. A group join is priced without its join. */
+  /**
+   * Prices any other operator. The input of a scan is its table, or the rows that its index finds.
+   * An index join takes its left rows, and gives those that the index finds. A group join is priced
+   * without its join.
+   */
   double other(PhysicalOperator operator, double inputRows, double rows);
 
   /**

@@ -1,8 +1,5 @@
 package dev.iguazu.costing;
 
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.logical.ScannedColumns;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -18,12 +15,14 @@ import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
+import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.logical.Series;
 import dev.iguazu.algebra.logical.SetOperation;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
@@ -88,7 +87,9 @@ public final class Estimator {
   public double distinctOf(ScannedColumns read, List<Column> columns) {
     return read.holdKey(columns)
         ? plausible(rowsOf(read.table()))
-        : combinations(tables.unfiltered(new Scan(read.keeping(ColumnSet.of(columns)), "", List.of())), columns);
+        : combinations(
+            tables.unfiltered(new Scan(read.keeping(ColumnSet.of(columns)), "", List.of())),
+            columns);
   }
 
   /** Whether a table's rows are known to be stored in order of a column. */
@@ -140,10 +141,16 @@ public final class Estimator {
     };
   }
 
-  private Estimate filtered(Scan scan) { Estimate table = tables.unfiltered(scan); Estimate uniform = filter(table, scan.conditions()); Map<Column, ColumnValues> values = tables.valuesOf(scan); return values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values); }
+  private Estimate filtered(Scan scan) {
+    Estimate table = tables.unfiltered(scan);
+    Estimate uniform = filter(table, scan.conditions());
+    Map<Column, ColumnValues> values = tables.valuesOf(scan);
+    return values.isEmpty() ? uniform : ScanEstimator.refine(scan, table, uniform, values);
+  }
 
-private Estimate scan(Scan scan) { Estimate filtered = filtered(scan);
-return filtered.withRows(
+  private Estimate scan(Scan scan) {
+    Estimate filtered = filtered(scan);
+    return filtered.withRows(
         hints.rowsOfScan(scan.alias(), cardinalities.rowsOr(scan.alias(), filtered.rows())));
   }
 

@@ -1,19 +1,18 @@
 package dev.iguazu.costing;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
@@ -41,10 +40,11 @@ final class ExecutorCostModel implements CostModel {
   private static final double COMPARE_TEXT = 6;
   private static final double CACHE_MISS = 24;
   private static final double ROWS_IN_CACHE = 1e6;
- private static final double SEEK = 500; private static final double TRIE = 30;
+  private static final double SEEK = 500;
+  private static final double TRIE = 30;
 
-/** What a scan spends on making and sampling filters, however few its rows. */
-private static final double REDUCTION = 5_000;
+  /** What a scan spends on making and sampling filters, however few its rows. */
+  private static final double REDUCTION = 5_000;
 
   @Override
   public double hashJoin(double probeRows, double buildRows, double rows) {
@@ -72,9 +72,11 @@ private static final double REDUCTION = 5_000;
   public double other(PhysicalOperator operator, double inputRows, double rows) {
     return switch (operator) {
       case TableScan scan -> scan(scan, inputRows);
-case IndexJoin join -> inputRows * PROBE + rows * (EMIT + EVALUATE * join.conditions().size());
-case MultiwayJoin join -> inputRows * TRIE + rows * (PROBE + EMIT);
-case GroupJoin join -> inputRows * (EVALUATE + callCost(join.calls(), inputRows)) + rows * STORE;
+      case IndexJoin join ->
+          inputRows * PROBE + rows * (EMIT + EVALUATE * join.conditions().size());
+      case MultiwayJoin join -> inputRows * TRIE + rows * (PROBE + EMIT);
+      case GroupJoin join ->
+          inputRows * (EVALUATE + callCost(join.calls(), inputRows)) + rows * STORE;
       case Select select -> inputRows * EVALUATE * select.conditions().size();
       case Compute compute ->
           rows * EVALUATE * compute.assignments().stream().filter(a -> !a.isPassing()).count();
@@ -117,14 +119,17 @@ case GroupJoin join -> inputRows * (EVALUATE + callCost(join.calls(), inputRows)
   }
 
   /** Takes the rows that it tests, which an index fetches from all over the table. */
-private static double scan(TableScan scan, double tested) {
-  double each = EVALUATE * (1 + scan.conditions().size());
-  double reading = scan.access() == null ? tested * each : SEEK + tested * (each + (scan.isIndexOnly() ? 0 : CACHE_MISS));
-  return scan.reducedOn().isEmpty() ? reading : reading + REDUCTION + tested * EVALUATE;
-}
+  private static double scan(TableScan scan, double tested) {
+    double each = EVALUATE * (1 + scan.conditions().size());
+    double reading =
+        scan.access() == null
+            ? tested * each
+            : SEEK + tested * (each + (scan.isIndexOnly() ? 0 : CACHE_MISS));
+    return scan.reducedOn().isEmpty() ? reading : reading + REDUCTION + tested * EVALUATE;
+  }
 
-/**
- * Prices the calls of an aggregate on one row. Each argument under DISTINCT has a hash table of
+  /**
+   * Prices the calls of an aggregate on one row. Each argument under DISTINCT has a hash table of
    * the values seen and a list of them. Every morsel or thread fills its own before they are
    * merged, so even a value that repeats is stored again and again.
    */

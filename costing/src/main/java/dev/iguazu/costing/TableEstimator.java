@@ -39,13 +39,16 @@ final class TableEstimator {
   }
 
   /** Returns 0 if it is not known. */
-double sortedness(String table, String column) {
-  TableStatistics known = statistics.tables().get(table);
-  Double share = known == null ? null : known.columns().getOrDefault(column, ColumnStatistics.UNKNOWN).sortedness();
-  return share == null ? 0 : share;
-}
+  double sortedness(String table, String column) {
+    TableStatistics known = statistics.tables().get(table);
+    Double share =
+        known == null
+            ? null
+            : known.columns().getOrDefault(column, ColumnStatistics.UNKNOWN).sortedness();
+    return share == null ? 0 : share;
+  }
 
-/** Estimates what a scan reads, before its conditions. */
+  /** Estimates what a scan reads, before its conditions. */
   Estimate unfiltered(Scan scan) {
     Table table = scan.table();
     TableStatistics known = statistics.tables().get(table.name());

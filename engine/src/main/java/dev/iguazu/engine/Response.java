@@ -19,6 +19,9 @@ public sealed interface Response {
    */
   record Answer(Plan plan, @Nullable QueryResult result) implements Response {}
 
+  /** A query's plan, which is run when its rows are read. */
+  record Streamed(Plan plan, RowStream rows) implements Response {}
+
   /** A query's plan, and what each operator did when it was run. */
   record Analyzed(Plan plan, Profile profile) implements Response {}
 }

@@ -1,8 +1,5 @@
 package dev.iguazu.engine;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -15,7 +12,6 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.Result;
-import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
@@ -56,6 +52,16 @@ public final class Session {
   /** Runs a statement of any kind. The times that it reports leave out the loading of files. */
   public Response run(SourceText statement, SearchOptions options) {
     return new Step(statement, options).run();
+  }
+
+  /** Likewise, but a query is run only as its rows are read, and keeps none of them. */
+  public Response stream(SourceText statement, SearchOptions options) {
+    Step step = new Step(statement, options);
+    if (step.statement instanceof Statement.Select(Query query)) {
+      PendingQuery pending = step.ready(query);
+      return new Response.Streamed(pending.plan(), pending);
+    }
+    return step.run();
   }
 
   /** Likewise, but for a query it gives what each operator did in place of the rows. */
@@ -131,8 +137,8 @@ public final class Session {
     Response run() {
       return switch (statement) {
         case Statement.Select(Query query) -> {
-          Plan plan = plan(query);
-          yield new Response.Answer(plan, execute(plan, database.load(query)));
+          PendingQuery pending = ready(query);
+          yield new Response.Answer(pending.plan(), pending.execute());
         }
         case Statement.Explain(Query query, boolean analyzes) when analyzes -> {
           Response.Analyzed run = analyze(query);
@@ -170,11 +176,13 @@ public final class Session {
     }
 
     Response.Analyzed analyze(Query query) {
-      Plan plan = plan(query);
-      Map<String, StoredTable> tables = database.load(query);
-      return new Response.Analyzed(
-          plan,
-          executor.withMemoryLimit(options.memoryLimit()).profile(plan.root(), columnsOf(plan), name -> requireNonNull(tables.get(name))));
+      PendingQuery pending = ready(query);
+      return new Response.Analyzed(pending.plan(), pending.profile());
+    }
+
+    PendingQuery ready(Query query) {
+      return new PendingQuery(
+          executor.withMemoryLimit(options.memoryLimit()), plan(query), database.load(query));
     }
 
     private Plan plan(Query query) {
@@ -182,7 +190,7 @@ public final class Session {
     }
 
     private Vector[] rowsOf(Query query) {
-      Result rows = execute(plan(query), database.load(query)).rows();
+      Result rows = ready(query).execute().rows();
       return IntStream.range(0, query.outputs().size())
           .mapToObj(rows::column)
           .toArray(Vector[]::new);
@@ -203,18 +211,7 @@ public final class Session {
             new ConstantRows(List.of(number, line), rows),
             List.of(new Query.Output(heading, line)),
             Ordering.ascending(List.of(number)));
-    return execute(
-        planner.plan(query, Statistics.NONE, SearchOptions.DEFAULT, Duration.ZERO), Map.of());
-  }
-
-  private QueryResult execute(Plan plan, Map<String, StoredTable> tables) {
-    List<Column> columns = columnsOf(plan);
-    long start = System.nanoTime();
-    Result rows = executor.execute(plan.root(), columns, name -> requireNonNull(tables.get(name)));
-    return new QueryResult(plan.outputs(), rows, Duration.ofNanos(System.nanoTime() - start));
-  }
-
-  private static List<Column> columnsOf(Plan plan) {
-    return Lists.map(plan.outputs(), Query.Output::column);
+    Plan plan = planner.plan(query, Statistics.NONE, SearchOptions.DEFAULT, Duration.ZERO);
+    return new PendingQuery(executor, plan, Map.of()).execute();
   }
 }

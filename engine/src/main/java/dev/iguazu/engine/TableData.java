@@ -42,8 +42,8 @@ final class TableData {
   private int @Nullable [] sampledRows;
   private int rows = -1;
 
-/** What was last handed out, whose indexes hold until rows are added. */
-private @Nullable StoredTable current;
+  /** What was last handed out, whose indexes hold until rows are added. */
+  private @Nullable StoredTable current;
 
   /** Takes a function that reads the columns it is given. */
   TableData(String name, Function<List<ColumnDefinition>, StoredTable> source) {
@@ -84,13 +84,14 @@ private @Nullable StoredTable current;
       rows = read.rowCount();
       packed.putAll(read.columns());
     }
-    current = current == null ? new StoredTable(rows, packed) : current.withColumns(packed); return current;
+    current = current == null ? new StoredTable(rows, packed) : current.withColumns(packed);
+    return current;
   }
 
   /** Returns whole columns, unpacked. */
   Vector[] read(List<ColumnDefinition> columns) {
     return load(columns).unpack(Lists.map(columns, ColumnDefinition::name));
-}
+  }
 
   TableStatistics statistics(Table table, Collection<ColumnDefinition> columns, int threads) {
     List<ColumnDefinition> key =
@@ -129,7 +130,8 @@ private @Nullable StoredTable current;
       appendTo(builder, added[i]);
     }
     rows += added[0].size();
-    current = null; statistics.clear();
+    current = null;
+    statistics.clear();
     sampledRows = null;
   }
 
@@ -142,7 +144,10 @@ private @Nullable StoredTable current;
   /** Fails if two rows agree in a key. It remembers only the answer, as an index is large. */
   void checkKey(Table table, List<String> key) {
     if (!uniqueColumns.contains(key) && !indexes.containsKey(key)) {
-      if (!load(table.columns(key)).ascendsOn(key, /* strictly= */ true)) { buildIndex(table, key); } uniqueColumns.add(key);
+      if (!load(table.columns(key)).ascendsOn(key, /* strictly= */ true)) {
+        buildIndex(table, key);
+      }
+      uniqueColumns.add(key);
     }
   }
 

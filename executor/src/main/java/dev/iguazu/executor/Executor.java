@@ -1,21 +1,21 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.executor.pipeline.Delivery;
+import dev.iguazu.executor.pipeline.Granularity;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.storage.StoredTable;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import dev.iguazu.executor.pipeline.Granularity;
-import dev.iguazu.algebra.physical.Profile;
-import dev.iguazu.executor.pipeline.Pipeline;
-import java.util.Map;
-import dev.iguazu.executor.pipeline.Delivery;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.executor.pipeline.Workers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs plans in parallel. Any number of threads may use one executor, and then share its pool.
@@ -32,7 +32,10 @@ public final class Executor implements AutoCloseable {
   }
 
   public Executor(int threads, Granularity granularity) {
-    this(new Workers(threads, granularity), new AtomicBoolean(), Runtime.getRuntime().maxMemory() / 2);
+    this(
+        new Workers(threads, granularity),
+        new AtomicBoolean(),
+        Runtime.getRuntime().maxMemory() / 2);
   }
 
   private Executor(Workers pool, AtomicBoolean isClosed, long memoryLimit) {
@@ -41,7 +44,10 @@ public final class Executor implements AutoCloseable {
     this.memoryLimit = memoryLimit;
   }
 
-  /** Returns this executor with another limit on the bytes of each query. The default is half the heap. */
+  /**
+   * Returns this executor with another limit on the bytes of each query. The default is half the
+   * heap.
+   */
   public Executor withMemoryLimit(long bytes) {
     return new Executor(pool, isClosed, bytes);
   }
@@ -53,30 +59,51 @@ public final class Executor implements AutoCloseable {
    * @param tables gives a table by its name, and is called on this thread only
    */
   public Result execute(PlanNode root, List<Column> outputs, Function<String, StoredTable> tables) {
-    return run(root, tables, null, (last, workers) -> new Result(Collector.collect(last, outputs, workers)));
+    return run(
+        root,
+        tables,
+        null,
+        (last, workers) -> new Result(Collector.collect(last, outputs, workers)));
   }
 
   /**
-   * Runs a plan likewise, but hands its rows on in parts as they come, and keeps none. The recipient
-   * is called on any of the query's threads, one at a time and in the order of the rows.
+   * Runs a plan likewise, but hands its rows on in parts as they come, and keeps none. The
+   * recipient is called on any of the query's threads, one at a time and in the order of the rows.
    */
-  public void stream(PlanNode root, List<Column> outputs, Function<String, StoredTable> tables, Consumer<Result> recipient) {
-    run(root, tables, null, (last, workers) -> {
-      Delivery.run(last, outputs, rows -> recipient.accept(new Result(rows)), workers);
-      return true;
-    });
+  public void stream(
+      PlanNode root,
+      List<Column> outputs,
+      Function<String, StoredTable> tables,
+      Consumer<Result> recipient) {
+    run(
+        root,
+        tables,
+        null,
+        (last, workers) -> {
+          Delivery.run(last, outputs, rows -> recipient.accept(new Result(rows)), workers);
+          return true;
+        });
   }
 
   /** Runs a plan likewise, and returns what each operator did in place of the rows. */
-  public Profile profile(PlanNode root, List<Column> outputs, Function<String, StoredTable> tables) {
+  public Profile profile(
+      PlanNode root, List<Column> outputs, Function<String, StoredTable> tables) {
     Profiler profiler = new Profiler(root);
-    return run(root, tables, profiler, (last, workers) -> {
-      Delivery.run(last, outputs, _ -> {}, workers);
-      return profiler.finish();
-    });
+    return run(
+        root,
+        tables,
+        profiler,
+        (last, workers) -> {
+          Delivery.run(last, outputs, _ -> {}, workers);
+          return profiler.finish();
+        });
   }
 
-  private <T> T run(PlanNode root, Function<String, StoredTable> tables, @Nullable Profiler profiler, BiFunction<Pipeline, Workers, T> finish) {
+  private <T> T run(
+      PlanNode root,
+      Function<String, StoredTable> tables,
+      @Nullable Profiler profiler,
+      BiFunction<Pipeline, Workers, T> finish) {
     if (isClosed.get()) {
       throw new IllegalStateException("the executor is closed");
     }
@@ -84,7 +111,9 @@ public final class Executor implements AutoCloseable {
     return MemoryFailure.blaming(
         () -> "holding the result",
         workers,
-        () -> finish.apply(new PlanRunner(root, tables, workers, profiler, Map.of()).lastPipeline(), workers));
+        () ->
+            finish.apply(
+                new PlanRunner(root, tables, workers, profiler, Map.of()).lastPipeline(), workers));
   }
 
   @Override

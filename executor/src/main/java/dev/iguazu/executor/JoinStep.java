@@ -1,43 +1,47 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.executor.join.JoinRunner;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import dev.iguazu.executor.scan.TableReader;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.executor.pipeline.Workers;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.executor.pipeline.Pipeline;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import java.util.function.UnaryOperator;
-import java.util.List;
-import dev.iguazu.executor.aggregate.GroupJoinRunner;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.EvaluationException;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.pipeline.Collector;
-import dev.iguazu.executor.scan.Transfer;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.algebra.physical.PlanNode;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.executor.aggregate.GroupJoinRunner;
+import dev.iguazu.executor.join.JoinRunner;
+import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Source;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.scan.TableReader;
+import dev.iguazu.executor.scan.Transfer;
+import dev.iguazu.executor.vector.RowNumbers;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
- * A join of two inputs, between the steps of a {@link PlanRunner}. Where one input is empty and that
- * leaves nothing to do with the other, the other's failure does not count.
+ * A join of two inputs, between the steps of a {@link PlanRunner}. Where one input is empty and
+ * that leaves nothing to do with the other, the other's failure does not count.
  */
 final class JoinStep {
   private static final int FEW_ROWS = 1 << 15;
 
-private final JoinOperator join;
+  private final JoinOperator join;
   private final PlanNode node;
   private final Workers workers;
   private @Nullable JoinRunner runner;
   private @Nullable EvaluationException failure;
 
   JoinStep(PlanNode node, Workers workers) {
-    this.join = node.operator() instanceof GroupJoin groups ? groups.join() : (JoinOperator) node.operator();
+    this.join =
+        node.operator() instanceof GroupJoin groups
+            ? groups.join()
+            : (JoinOperator) node.operator();
     this.node = node;
     this.workers = workers;
   }
@@ -73,7 +77,10 @@ private final JoinOperator join;
     if (!(node.operator() instanceof GroupJoin groups)) {
       return node;
     }
-    ColumnSet read = ColumnSet.readBy(AggregateCall.argumentsOf(groups.calls())).union(groups.keys()).union(List.of(RowNumbers.COLUMN));
+    ColumnSet read =
+        ColumnSet.readBy(AggregateCall.argumentsOf(groups.calls()))
+            .union(groups.keys())
+            .union(List.of(RowNumbers.COLUMN));
     return new PlanNode(join, node.inputs(), read, node.rows(), node.cost());
   }
 
@@ -88,7 +95,8 @@ private final JoinOperator join;
 
   Pipeline probeWith(Pipeline left) {
     if (runner == null) {
-      if (join.type().kind().givesUnmatchedRightRows() || Collector.collectLeading(left, List.of(), 1, workers).size() > 0) {
+      if (join.type().kind().givesUnmatchedRightRows()
+          || Collector.collectLeading(left, List.of(), 1, workers).size() > 0) {
         throw requireNonNull(failure);
       }
       return Pipeline.empty(List.of());

@@ -1,13 +1,13 @@
 package dev.iguazu.executor;
 
 import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.executor.pipeline.Allowance;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.Locale;
-import java.util.List;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.executor.pipeline.Allowance;
 import dev.iguazu.executor.pipeline.Workers;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a want of memory into a message that names the operator and the remedies. */
 final class MemoryFailure {
@@ -16,15 +16,22 @@ final class MemoryFailure {
 
   private MemoryFailure() {}
 
-  static <T extends @Nullable Object> T blaming(Supplier<String> culprit, Workers workers, Supplier<T> work) {
+  static <T extends @Nullable Object> T blaming(
+      Supplier<String> culprit, Workers workers, Supplier<T> work) {
     try {
       return work.get();
     } catch (Allowance.Exceeded _) {
       throw new IguazuException(
-          String.format(Locale.ROOT, "%s needs more than the memory limit of %,.1f MB. Raise --memory-limit%s",
-              culprit.get(), workers.allowance().limit() / 0x1p20, REMEDIES));
+          String.format(
+              Locale.ROOT,
+              "%s needs more than the memory limit of %,.1f MB. Raise --memory-limit%s",
+              culprit.get(),
+              workers.allowance().limit() / 0x1p20,
+              REMEDIES));
     } catch (OutOfMemoryError error) {
-      throw new IguazuException(culprit.get() + " needs more memory than the Java heap has. Raise -Xmx" + REMEDIES, error);
+      throw new IguazuException(
+          culprit.get() + " needs more memory than the Java heap has. Raise -Xmx" + REMEDIES,
+          error);
     }
   }
 
@@ -33,6 +40,9 @@ final class MemoryFailure {
     String name = node.operator().getClass().getSimpleName();
     return tables.isEmpty()
         ? name
-        : name + " over " + String.join(", ", tables.subList(0, Math.min(tables.size(), 3))) + (tables.size() > 3 ? " and more" : "");
+        : name
+            + " over "
+            + String.join(", ", tables.subList(0, Math.min(tables.size(), 3)))
+            + (tables.size() > 3 ? " and more" : "");
   }
 }

@@ -1,12 +1,5 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.executor.scan.Transfer;
-import java.util.Iterator;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.executor.multiway.MultiwayRunner;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -14,11 +7,14 @@ import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
@@ -31,10 +27,9 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.aggregate.HashAggregation;
 import dev.iguazu.executor.aggregate.StreamAggregation;
-import dev.iguazu.executor.join.JoinRunner;
+import dev.iguazu.executor.multiway.MultiwayRunner;
 import dev.iguazu.executor.pipeline.Collector;
 import dev.iguazu.executor.pipeline.ComputeStage;
 import dev.iguazu.executor.pipeline.NumberSeries;
@@ -42,6 +37,7 @@ import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Source;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.scan.Transfer;
 import dev.iguazu.executor.sort.LeadingRows;
 import dev.iguazu.executor.sort.SampleSort;
 import dev.iguazu.executor.storage.StoredTable;
@@ -51,6 +47,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -66,7 +63,8 @@ import org.jspecify.annotations.Nullable;
 final class PlanRunner {
   private final Function<String, StoredTable> tables;
   private final Workers workers;
-  private final @Nullable Profiler profiler; private final Transfer transfer;
+  private final @Nullable Profiler profiler;
+  private final Transfer transfer;
 
   /** The buffers that the node at hand may read. */
   private Map<Buffer, Supplier<Rows>> buffers;
@@ -77,7 +75,12 @@ final class PlanRunner {
   /** The pipelines of the nodes whose parents are still to come, the latest on top. */
   private final Deque<Pipeline> inputs = new ArrayDeque<>();
 
-  PlanRunner(PlanNode root, Function<String, StoredTable> tables, Workers workers, @Nullable Profiler profiler, Map<Buffer, Supplier<Rows>> buffers) {
+  PlanRunner(
+      PlanNode root,
+      Function<String, StoredTable> tables,
+      Workers workers,
+      @Nullable Profiler profiler,
+      Map<Buffer, Supplier<Rows>> buffers) {
     this.profiler = profiler;
     this.tables = tables;
     this.workers = workers;
@@ -86,7 +89,9 @@ final class PlanRunner {
     schedule(root);
   }
 
-  /** Runs all but the plan's last pipeline, and returns that. Only the step of a recursion nests. */
+  /**
+   * Runs all but the plan's last pipeline, and returns that. Only the step of a recursion nests.
+   */
   Pipeline lastPipeline() {
     while (!agenda.isEmpty()) {
       agenda.pop().run();
@@ -110,7 +115,10 @@ final class PlanRunner {
         Map<Buffer, Supplier<Rows>> outer = buffers;
         agenda.push(() -> buffers = outer);
         schedule(node.right());
-        agenda.push(() -> onBehalfOf(node, () -> buffers = with(outer, materialize.buffer(), fill(materialize, heldBefore))));
+        agenda.push(() ->
+            onBehalfOf(
+                node,
+                () -> buffers = with(outer, materialize.buffer(), fill(materialize, heldBefore))));
         schedule(node.input());
       }
       case Iterate _ -> schedule(node.input());
@@ -122,14 +130,16 @@ final class PlanRunner {
   private void scheduleJoin(PlanNode node, long heldBefore) {
     JoinStep join = new JoinStep(node, workers);
     agenda.push(() -> {
-      onBehalfOf(node, () -> {
-        if (node.operator() instanceof IndexJoin) {
-          join.lookUpIn(transfer.open(node.right()));
-        } else {
-          join.build(inputs.pop(), transfer);
-        }
-        workers.allowance().holdOnly(heldBefore + join.heldBytes());
-      });
+      onBehalfOf(
+          node,
+          () -> {
+            if (node.operator() instanceof IndexJoin) {
+              join.lookUpIn(transfer.open(node.right()));
+            } else {
+              join.build(inputs.pop(), transfer);
+            }
+            workers.allowance().holdOnly(heldBefore + join.heldBytes());
+          });
       if (join.isEmpty()) {
         finish(node, () -> Pipeline.empty(List.of()));
       } else {
@@ -142,15 +152,25 @@ final class PlanRunner {
     }
   }
 
-  /** Makes a node's pipeline. A value that cannot be computed fails the query only if an operator above wants the rows. */
+  /**
+   * Makes a node's pipeline. A value that cannot be computed fails the query only if an operator
+   * above wants the rows.
+   */
   private void finish(PlanNode node, Supplier<Pipeline> operator) {
-    onBehalfOf(node, () -> {
-      try {
-        inputs.push(operator.get());
-      } catch (EvaluationException failure) {
-        inputs.push(Pipeline.onDemand(List.copyOf(node.columns()), () -> { throw failure; }));
-      }
-    });
+    onBehalfOf(
+        node,
+        () -> {
+          try {
+            inputs.push(operator.get());
+          } catch (EvaluationException failure) {
+            inputs.push(
+                Pipeline.onDemand(
+                    List.copyOf(node.columns()),
+                    () -> {
+                      throw failure;
+                    }));
+          }
+        });
     if (profiler != null) {
       inputs.push(profiler.watch(node, inputs.pop(), transfer.hasReduced(node)));
     }
@@ -158,20 +178,30 @@ final class PlanRunner {
 
   /** Does work for which a node is charged the time, and blamed for a want of memory. */
   private void onBehalfOf(PlanNode node, Runnable work) {
-    MemoryFailure.blaming(() -> MemoryFailure.nameOf(node), workers, () -> {
-      if (profiler == null) { work.run(); } else { profiler.charge(node, work); }
-      return true;
-    });
+    MemoryFailure.blaming(
+        () -> MemoryFailure.nameOf(node),
+        workers,
+        () -> {
+          if (profiler == null) {
+            work.run();
+          } else {
+            profiler.charge(node, work);
+          }
+          return true;
+        });
   }
 
-private static Map<Buffer, Supplier<Rows>> with(
+  private static Map<Buffer, Supplier<Rows>> with(
       Map<Buffer, Supplier<Rows>> outer, Buffer buffer, Supplier<Rows> rows) {
     Map<Buffer, Supplier<Rows>> inner = new HashMap<>(outer);
     inner.put(buffer, rows);
     return inner;
   }
 
-  private Supplier<Rows> fill(Materialize materialize, long heldBefore) { try { Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers); workers.allowance().holdOnly(heldBefore + rows.bytes());
+  private Supplier<Rows> fill(Materialize materialize, long heldBefore) {
+    try {
+      Rows rows = Collector.collect(inputs.pop(), materialize.inputFields(), workers);
+      workers.allowance().holdOnly(heldBefore + rows.bytes());
       return () -> rows;
     } catch (EvaluationException failure) {
       return () -> {
@@ -183,23 +213,47 @@ private static Map<Buffer, Supplier<Rows>> with(
   /** Takes the pipelines of all the node's inputs before it runs any. */
   private Pipeline apply(PlanNode node, long heldBefore) {
     return switch (node.operator()) {
-      case TableScan _ -> transfer.open(node).pipeline(source -> profiler == null ? source : profiler.watchSource(node, source));
+      case TableScan _ ->
+          transfer
+              .open(node)
+              .pipeline(source -> profiler == null ? source : profiler.watchSource(node, source));
       case ListRows list -> new Pipeline(Source.of(rowsOf(list)));
-      case ReadBuffer read -> new Pipeline(Source.of(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields())));
+      case ReadBuffer read ->
+          new Pipeline(
+              Source.of(requireNonNull(buffers.get(read.buffer())).get().renamed(read.fields())));
       case Select select -> inputs.pop().filter(select.conditions());
       case Compute compute -> compute(compute, node.columns());
       case MultiwayJoin join -> MultiwayRunner.over(join, node, takeInputs(node), workers);
-      case HashAggregate aggregate -> over(HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers), heldBefore);
-      case StreamAggregate aggregate -> over(StreamAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers), heldBefore);
+      case HashAggregate aggregate ->
+          over(
+              HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers),
+              heldBefore);
+      case StreamAggregate aggregate ->
+          over(
+              StreamAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers),
+              heldBefore);
       case Sort sort -> {
         Rows rows = Collector.collect(inputs.pop(), keptBy(node), workers);
         yield over(SampleSort.sort(rows, sort.ordering(), workers), heldBefore);
       }
-      case TopN top -> slice(top.offset(), top.count(), heldBefore, (input, limit) -> LeadingRows.find(input, keptBy(node), top.ordering(), limit, workers));
-      case Slice slice -> slice(slice.offset(), slice.count(), heldBefore, (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
+      case TopN top ->
+          slice(
+              top.offset(),
+              top.count(),
+              heldBefore,
+              (input, limit) ->
+                  LeadingRows.find(input, keptBy(node), top.ordering(), limit, workers));
+      case Slice slice ->
+          slice(
+              slice.offset(),
+              slice.count(),
+              heldBefore,
+              (input, limit) -> Collector.collectLeading(input, keptBy(node), limit, workers));
       case SlideWindow window -> {
         List<Column> kept = List.copyOf(neededBy(node).intersection(node.input().columns()));
-        yield over(WindowRunner.run(Collector.collect(inputs.pop(), kept, workers), window, workers), heldBefore);
+        yield over(
+            WindowRunner.run(Collector.collect(inputs.pop(), kept, workers), window, workers),
+            heldBefore);
       }
       case GenerateSeries series -> {
         List<Column> kept = List.copyOf(node.columns().intersection(node.input().columns()));
@@ -208,7 +262,8 @@ private static Map<Buffer, Supplier<Rows>> with(
       case Append append -> append(append, node);
       case Materialize _ -> inputs.pop();
       case Iterate iterate -> iterate(iterate, node);
-      case JoinOperator _, GroupJoin _ -> throw new IllegalArgumentException("a join runs in two steps");
+      case JoinOperator _, GroupJoin _ ->
+          throw new IllegalArgumentException("a join runs in two steps");
     };
   }
 
@@ -219,7 +274,7 @@ private static Map<Buffer, Supplier<Rows>> with(
     return List.copyOf(parts);
   }
 
-private Pipeline compute(Compute compute, ColumnSet wanted) {
+  private Pipeline compute(Compute compute, ColumnSet wanted) {
     List<Assignment> assignments =
         compute.assignments().stream().filter(each -> wanted.contains(each.column())).toList();
     return inputs.pop().then(batch -> new ComputeStage(assignments, batch));
@@ -257,26 +312,41 @@ private Pipeline compute(Compute compute, ColumnSet wanted) {
             iterate,
             inputs.pop(),
             rows ->
-                new PlanRunner(node.right(), tables, workers, profiler, with(outer, iterate.buffer(), () -> rows)).lastPipeline(),
+                new PlanRunner(
+                        node.right(),
+                        tables,
+                        workers,
+                        profiler,
+                        with(outer, iterate.buffer(), () -> rows))
+                    .lastPipeline(),
             workers);
-    return Pipeline.onDemand(iterate.fields(), () -> MemoryFailure.<@Nullable Rows>blaming(() -> MemoryFailure.nameOf(node), workers, rounds::next));
+    return Pipeline.onDemand(
+        iterate.fields(),
+        () ->
+            MemoryFailure.<@Nullable Rows>blaming(
+                () -> MemoryFailure.nameOf(node), workers, rounds::next));
   }
 
   /** Takes a function that gives at least so many leading rows of an input. */
-  private Pipeline slice(long offset, long count, long heldBefore, BiFunction<Pipeline, Long, Rows> leadingRows) {
+  private Pipeline slice(
+      long offset, long count, long heldBefore, BiFunction<Pipeline, Long, Rows> leadingRows) {
     Pipeline input = inputs.pop();
     if (count == 0) {
       return Pipeline.empty(List.of());
     }
     long limit = offset + Math.min(count, Long.MAX_VALUE - offset);
     Rows rows = leadingRows.apply(input, limit);
- workers.allowance().holdOnly(heldBefore + rows.bytes());
- return new Pipeline(Source.of(rows, offset, count)); }
+    workers.allowance().holdOnly(heldBefore + rows.bytes());
+    return new Pipeline(Source.of(rows, offset, count));
+  }
 
-/** Takes the rows of an operator that has let go of all else that it and its inputs held. */
-private Pipeline over(Rows rows, long heldBefore) { workers.allowance().holdOnly(heldBefore + rows.bytes()); return new Pipeline(Source.of(rows)); }
+  /** Takes the rows of an operator that has let go of all else that it and its inputs held. */
+  private Pipeline over(Rows rows, long heldBefore) {
+    workers.allowance().holdOnly(heldBefore + rows.bytes());
+    return new Pipeline(Source.of(rows));
+  }
 
-private static List<Column> keptBy(PlanNode node) {
+  private static List<Column> keptBy(PlanNode node) {
     return List.copyOf(neededBy(node));
   }
 

@@ -1,15 +1,12 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import java.util.Collections;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.physical.PlanNode;
@@ -18,9 +15,10 @@ import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Stage;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Supplier;
 
 /**
  * Counts each operator's rows on all threads, and divides the calling thread's time among the
@@ -29,7 +27,9 @@ import java.util.function.Supplier;
 final class Profiler {
   private static final class Meter {
     final LongAdder rows = new LongAdder();
-    long nanos; boolean hasRun; boolean isReduced;
+    long nanos;
+    boolean hasRun;
+    boolean isReduced;
   }
 
   private final PlanNode root;
@@ -58,12 +58,15 @@ final class Profiler {
     current = outer;
   }
 
-  /** Watches the rows that an operator streams. Takes whether filters from other scans have thinned them. */
+  /**
+   * Watches the rows that an operator streams. Takes whether filters from other scans have thinned
+   * them.
+   */
   Pipeline watch(PlanNode node, Pipeline output, boolean isReduced) {
     Meter meter = meterOf(node);
     meter.hasRun = true;
     meter.isReduced = isReduced || Lists.any(node.inputs(), input -> meterOf(input).isReduced);
-return output.then(
+    return output.then(
         batch -> new Probe(batch, node, consumers.getOrDefault(node, node), meterOf(node).rows));
   }
 
@@ -80,17 +83,20 @@ return output.then(
     for (PlanNode node : root.nodes()) {
       PlanNode consumer = consumers.get(node);
       Meter meter = meterOf(node);
-      if (meter.hasRun && (consumer == null || (read.contains(consumer) && readsWhole(consumer, node)))) {
+      if (meter.hasRun
+          && (consumer == null || (read.contains(consumer) && readsWhole(consumer, node)))) {
         read.add(node);
       }
       if (belowJoins.contains(node) || isJoin(node)) {
         belowJoins.addAll(node.inputs());
       }
-      // The rows that a filter drops are missed up to the join that it came from, which may be the highest.
+      // The rows that a filter drops are missed up to the join that it came from, which may be the
+      // highest.
       boolean isWhole = read.contains(node) && !(meter.isReduced && belowJoins.contains(node));
-      actuals.put(node, new Profile.Actual(meter.rows.sum(), Duration.ofNanos(meter.nanos), isWhole));
+      actuals.put(
+          node, new Profile.Actual(meter.rows.sum(), Duration.ofNanos(meter.nanos), isWhole));
     }
-return new Profile(root, actuals);
+    return new Profile(root, actuals);
   }
 
   /** An operator that has no rows may not have asked an input for any. */
@@ -98,15 +104,20 @@ return new Profile(root, actuals);
     return switch (consumer.operator()) {
       case Slice _ -> false;
       case Iterate _ when Lists.same(input, consumer.right()) -> false;
-      default -> !(isJoin(consumer) || consumer.operator() instanceof TopN) || meterOf(consumer).rows.sum() > 0 || meterOf(input).rows.sum() > 0;
+      default ->
+          !(isJoin(consumer) || consumer.operator() instanceof TopN)
+              || meterOf(consumer).rows.sum() > 0
+              || meterOf(input).rows.sum() > 0;
     };
   }
 
   private static boolean isJoin(PlanNode node) {
-    return node.operator() instanceof JoinOperator || node.operator() instanceof MultiwayJoin || node.operator() instanceof GroupJoin;
+    return node.operator() instanceof JoinOperator
+        || node.operator() instanceof MultiwayJoin
+        || node.operator() instanceof GroupJoin;
   }
 
-/** Charges the calling thread's time since the last lap. */
+  /** Charges the calling thread's time since the last lap. */
   private void lap(PlanNode spentIn) {
     if (caller.equals(Thread.currentThread())) {
       long now = System.nanoTime();

@@ -2,6 +2,8 @@ package dev.iguazu.executor;
 
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,5 +27,14 @@ public final class Result {
   /** Returns a {@linkplain TypeKind#valueClass boxed} value, or null for NULL. */
   public @Nullable Object value(int row, int column) {
     return rows.vector(column).get(Objects.checkIndex(row, rows.size()));
+  }
+
+  /** Returns the boxed values of a row. */
+  public List<@Nullable Object> row(int row) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int column = 0; column < rows.width(); column++) {
+      values.add(value(row, column));
+    }
+    return values;
   }
 }

@@ -1,10 +1,9 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.executor.pipeline.Allowance;
-
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.executor.aggregate.SeenRows;
+import dev.iguazu.executor.pipeline.Allowance;
 import dev.iguazu.executor.pipeline.Collector;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
@@ -24,7 +23,8 @@ final class Rounds {
   private final @Nullable SeenRows seen;
   private @Nullable Rows previous;
   private int steps;
-  private long rowsSoFar; private long heldBytes;
+  private long rowsSoFar;
+  private long heldBytes;
 
   /** Takes a function that gives the step's pipeline for the rows of the round before. */
   Rounds(Iterate iterate, Pipeline anchor, Function<Rows, Pipeline> step, Workers workers) {
@@ -39,12 +39,17 @@ final class Rounds {
   @Nullable Rows next() {
     Allowance allowance = workers.allowance();
     long heldByOthers = allowance.held() - heldBytes;
-    Rows made = previous == null ? Collector.collect(anchor, iterate.anchorFields(), workers) : step(previous);
+    Rows made =
+        previous == null
+            ? Collector.collect(anchor, iterate.anchorFields(), workers)
+            : step(previous);
     Rows rows = made.renamed(iterate.fields());
-    if (seen != null) { rows = seen.keepNew(rows, workers.granularity().batchRows()); }
+    if (seen != null) {
+      rows = seen.keepNew(rows, workers.granularity().batchRows());
+    }
     heldBytes = rows.bytes() + (seen == null ? 0 : seen.bytes());
     allowance.holdOnly(heldByOthers + heldBytes);
-if (rows.size() == 0) {
+    if (rows.size() == 0) {
       return null;
     }
     if (steps > MAX_ROUNDS) {

@@ -66,7 +66,7 @@ class ExecutorTest {
 
   @Test
   void anErrorStopsTheOtherThreadsAndLeavesThePoolUsable() {
-    PlanNode table = database.numbers(64, row -> row == 16 ? 0 : 1);
+    PlanNode table = database.numbers(64, row -> row == 1 ? 0 : 1);
     Scalar quotient =
         new Arithmetic(Arithmetic.Operator.DIVIDE, bigint(1), column(table, 0), DataType.BIGINT);
     PlanNode failing = database.count(endless(database.compute(quotient, table)));

@@ -62,6 +62,8 @@ final class Reference {
       case PhysicalOperator.JoinOperator join -> join(input, run(node.right()), join);
       case PhysicalOperator.HashAggregate it -> aggregate(input, it.keys(), it.calls());
       case PhysicalOperator.StreamAggregate it -> aggregate(input, it.keys(), it.calls());
+      case PhysicalOperator.MultiwayJoin _, PhysicalOperator.GroupJoin _ ->
+          throw new IllegalArgumentException("the differential tests cover " + node.operator());
       case PhysicalOperator.Sort sort -> input.stream().sorted(order(sort.ordering())).toList();
       case PhysicalOperator.TopN top ->
           input.stream()

@@ -1,32 +1,30 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
-import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
-import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
-import dev.iguazu.algebra.physical.PhysicalOperator.Append;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
-import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import java.util.stream.Stream;
-import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
-
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
+import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -38,6 +36,7 @@ import dev.iguazu.sql.SqlText;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What an operator does, in SQL, for every rendering of a plan to lay out in its own way.
@@ -51,7 +50,12 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
   enum Part {
     JOIN_KEYS("keys", "on ", " AND "),
     GROUPING_KEYS("keys", "by ", ", "),
-    GROUPS("groups", "by ", ", "), INDEX("index", "using ", ""), REDUCED("reducedOn", "reduced on ", ", "), WEIGHTS("weights", "weighted by ", ", "), COUNT("count", "counting ", ""), PREDICATES("predicates", "where ", " AND "),
+    GROUPS("groups", "by ", ", "),
+    INDEX("index", "using ", ""),
+    REDUCED("reducedOn", "reduced on ", ", "),
+    WEIGHTS("weights", "weighted by ", ", "),
+    COUNT("count", "counting ", ""),
+    PREDICATES("predicates", "where ", " AND "),
     TEST("test", "testing ", ""),
     MARK("mark", "as ", ""),
     BUFFER("buffer", "", ""),
@@ -80,14 +84,28 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
   static OperatorDescription of(PhysicalOperator operator) {
     List<Clause> clauses =
         switch (operator) {
-          case TableScan scan -> List.of(
-   clause(Part.INDEX, Stream.ofNullable(scan.access()).toList(), OperatorDescription::textOf), order(scan.ordering()),
-   predicates(scan.conditions()), clause(Part.REDUCED, scan.reducedOn(), SqlText::of));
- case MultiwayJoin join -> List.of(
-   clause(Part.JOIN_KEYS, join.variables(), equal -> String.join(" = ", Lists.map(equal, SqlText::of))),
-   clause(Part.WEIGHTS, join.weights(), SqlText::of),
-   clause(Part.COUNT, Stream.ofNullable(join.count()).toList(), SqlText::of));
- case GroupJoin groups -> Lists.concatenate(joining(groups.join()), List.of(clause(Part.GROUPS, groups.keys(), SqlText::of), aggregates(groups.calls())));
+          case TableScan scan ->
+              List.of(
+                  clause(
+                          Part.INDEX,
+                          Stream.ofNullable(scan.access()).toList(),
+                          OperatorDescription::textOf),
+                      order(scan.ordering()),
+                  predicates(scan.conditions()),
+                      clause(Part.REDUCED, scan.reducedOn(), SqlText::of));
+          case MultiwayJoin join ->
+              List.of(
+                  clause(
+                      Part.JOIN_KEYS,
+                      join.variables(),
+                      equal -> String.join(" = ", Lists.map(equal, SqlText::of))),
+                  clause(Part.WEIGHTS, join.weights(), SqlText::of),
+                  clause(Part.COUNT, Stream.ofNullable(join.count()).toList(), SqlText::of));
+          case GroupJoin groups ->
+              Lists.concatenate(
+                  joining(groups.join()),
+                  List.of(
+                      clause(Part.GROUPS, groups.keys(), SqlText::of), aggregates(groups.calls())));
           case ListRows list -> List.of(fields(list.fields()), values(list));
           case ReadBuffer read -> List.of(buffer(read.buffer()), fields(read.fields()));
           case Select select -> List.of(predicates(select.conditions()));
@@ -125,9 +143,10 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     return switch (operator) {
       case JoinOperator join -> name.replace("Join", wordFor(join.type().kind()) + "Join");
       case GroupJoin groups -> name.replace("Join", wordFor(groups.join().type().kind()) + "Join");
-case TableScan scan when scan.access() instanceof IndexAccess.Range -> scan.isIndexOnly() ? "IndexOnlyScan" : "IndexScan";
-case TableScan scan when scan.access() != null -> "BitmapScan";
-case Iterate iterate when iterate.distinct() -> name + "Distinct";
+      case TableScan scan when scan.access() instanceof IndexAccess.Range ->
+          scan.isIndexOnly() ? "IndexOnlyScan" : "IndexScan";
+      case TableScan scan when scan.access() != null -> "BitmapScan";
+      case Iterate iterate when iterate.distinct() -> name + "Distinct";
       default -> name;
     };
   }
@@ -201,24 +220,30 @@ case Iterate iterate when iterate.distinct() -> name + "Distinct";
   }
 
   private static List<Clause> grouping(List<Column> keys, List<AggregateCall> calls) {
-    return List.of(
-        clause(Part.GROUPING_KEYS, keys, SqlText::of), aggregates(calls)); }
+    return List.of(clause(Part.GROUPING_KEYS, keys, SqlText::of), aggregates(calls));
+  }
 
-private static Clause aggregates(List<AggregateCall> calls) { return clause(Part.AGGREGATES, calls, call -> SqlText.of(call) + " AS " + SqlText.of(call.column())); }
+  private static Clause aggregates(List<AggregateCall> calls) {
+    return clause(
+        Part.AGGREGATES, calls, call -> SqlText.of(call) + " AS " + SqlText.of(call.column()));
+  }
 
-private static String textOf(IndexAccess access) {
-  return switch (access) {
-    case IndexAccess.Range range -> parenthesized(range.index());
-    case IndexAccess.Intersection both -> textOf(both.parts(), " AND ");
-    case IndexAccess.Union either -> textOf(either.parts(), " OR ");
-  };
-}
+  private static String textOf(IndexAccess access) {
+    return switch (access) {
+      case IndexAccess.Range range -> parenthesized(range.index());
+      case IndexAccess.Intersection both -> textOf(both.parts(), " AND ");
+      case IndexAccess.Union either -> textOf(either.parts(), " OR ");
+    };
+  }
 
-private static String textOf(List<IndexAccess> parts, String connective) {
-  return parts.stream().map(OperatorDescription::textOf).distinct().collect(Collectors.joining(connective, "[", "]"));
-}
+  private static String textOf(List<IndexAccess> parts, String connective) {
+    return parts.stream()
+        .map(OperatorDescription::textOf)
+        .distinct()
+        .collect(Collectors.joining(connective, "[", "]"));
+  }
 
-private static Clause order(Ordering ordering) {
+  private static Clause order(Ordering ordering) {
     return clause(Part.ORDER, ordering.keys(), SqlText::of);
   }
 

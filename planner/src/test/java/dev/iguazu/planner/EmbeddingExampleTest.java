@@ -31,7 +31,7 @@ class EmbeddingExampleTest {
   void runs() {
     StringWriter printed = new StringWriter();
     example(new PrintWriter(printed));
-    assertThat(printed.toString()).contains("HashJoin on p.customer_id = c.id", "50,000");
+    assertThat(printed.toString()).contains("IndexJoin on p.customer_id = c.id", "50,000");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.iguazu.scheduler;
 
-import dev.iguazu.xforms.Refiner;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.hint.HintCheck;
 import dev.iguazu.algebra.logical.Query;
@@ -16,6 +14,7 @@ import dev.iguazu.costing.RowHints;
 import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Normalizer;
+import dev.iguazu.xforms.Refiner;
 import dev.iguazu.xforms.RuleLog;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -62,10 +61,15 @@ final class QueryPlanning {
         new CommonTables(options, estimator, log, tree -> search(tree, Ordering.ANY));
     PlanNode plan = tables.around(search(tables.resolve(query.root()), query.ordering()).plan());
     ColumnSet outputs = ColumnSet.of(Lists.map(query.outputs(), Query.Output::column));
- plan = new Refiner(options.rules(), options.costModel(), estimator, log).refine(plan.narrowedTo(outputs));
- if (options.audits()) { PlanVerifier.verify(plan, query.ordering()); }
-List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
-    return new SearchResult(plan,
+    plan =
+        new Refiner(options.rules(), options.costModel(), estimator, log)
+            .refine(plan.narrowedTo(outputs));
+    if (options.audits()) {
+      PlanVerifier.verify(plan, query.ordering());
+    }
+    List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();
+    return new SearchResult(
+        plan,
         exact && !watch.hasTimedOut(),
         watch.hasTimedOut(),
         HintCheck.unfollowed(options.hints(), plan, rowHints.applied()),

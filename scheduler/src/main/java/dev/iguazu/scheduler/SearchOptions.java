@@ -6,6 +6,7 @@ import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.CheckedCostModel;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.Phase;
 import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleSet;
@@ -29,7 +30,8 @@ public final class SearchOptions {
     Inspection inspection = Inspection.NONE;
     @Nullable Duration timeout;
     double effort = 1;
-    long memoryLimit = Runtime.getRuntime().maxMemory() / 2; long searchMemoryLimit = Math.min(2L << 30, memoryLimit);
+    long memoryLimit = Runtime.getRuntime().maxMemory() / 2;
+    long searchMemoryLimit = Math.min(2L << 30, memoryLimit);
     long seed;
     List<Hint> hints = List.of();
     boolean audits = SearchOptions.class.desiredAssertionStatus();
@@ -45,7 +47,8 @@ public final class SearchOptions {
       inspection = other.inspection;
       timeout = other.timeout;
       effort = other.effort;
-      memoryLimit = other.memoryLimit; searchMemoryLimit = other.searchMemoryLimit;
+      memoryLimit = other.memoryLimit;
+      searchMemoryLimit = other.searchMemoryLimit;
       seed = other.seed;
       hints = other.hints;
       audits = other.audits;
@@ -94,9 +97,11 @@ public final class SearchOptions {
     return values.memoryLimit;
   }
 
-  long searchMemoryLimit() { return values.searchMemoryLimit; }
+  long searchMemoryLimit() {
+    return values.searchMemoryLimit;
+  }
 
-List<Hint> hints() {
+  List<Hint> hints() {
     return values.hints;
   }
 
@@ -125,6 +130,13 @@ List<Hint> hints() {
   /** Enables every rule but the named ones. An unknown name is an error. */
   public SearchOptions withDisabledRules(Set<String> names) {
     return with(copy -> copy.rules = rules().catalogue().without(names));
+  }
+
+  /** Disables the rules that change the plan after the search. */
+  public SearchOptions withoutRefinements() {
+    Set<String> disabled = rules().disabledNames();
+    disabled.addAll(rules().namesOf(rules().of(Phase.REFINE)));
+    return withDisabledRules(disabled);
   }
 
   public SearchOptions withCardinalities(Cardinalities cardinalities) {
@@ -159,17 +171,13 @@ List<Hint> hints() {
     return with(copy -> copy.effort = effort);
   }
 
-  /**
-   * Sets the bytes that a query may take: by default half of the heap. If the exhaustive search of a join needs more, or by default more than 2 GB, the join is left to the cheaper stages.
-*/
-  public SearchOptions withMemoryLimit(long bytes) {
-    if (bytes < 0) {
-      throw new IguazuException("a memory limit cannot be negative");
-    }
-    return with(copy -> { copy.memoryLimit = bytes; copy.searchMemoryLimit = bytes; });
-  }
+  /** Sets the bytes that a query may take, in its search and when it is run. The default is half of the heap. */
+public SearchOptions withMemoryLimit(long bytes) { return withSearchMemoryLimit(bytes).with(copy -> copy.memoryLimit = bytes); }
 
-  /** Chooses the order of the jobs under {@link Driver#SIMULATION}. */
+/** Sets the bytes that the exhaustive search of one join may take. A join that needs more is left to the cheaper stages. The default is 2 GB, or half of the heap if that is less. */
+public SearchOptions withSearchMemoryLimit(long bytes) { if (bytes < 0) { throw new IguazuException("a memory limit cannot be negative"); } return with(copy -> copy.searchMemoryLimit = bytes); }
+
+/** Chooses the order of the jobs under {@link Driver#SIMULATION}. */
   public SearchOptions withSeed(long seed) {
     return with(copy -> copy.seed = seed);
   }

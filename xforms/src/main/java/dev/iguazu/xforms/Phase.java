@@ -12,5 +12,6 @@ public enum Phase {
   IMPLEMENT,
   /** Delivers a required property on top of a plan that lacks it. */
   ENFORCE,
-/** After the search: replaces parts of the finished plan, where that costs less. */
-REFINE }
+  /** After the search: replaces parts of the finished plan, where that costs less. */
+  REFINE
+}

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Refinement extends Rule {
   /**
-   * Returns a plan with the same columns and rows, in any order that was relied on, or the very same
-   * node. It is asked of each node, from the root down.
+   * Returns a plan with the same columns and rows, in any order that was relied on, or the very
+   * same node. It is asked of each node, from the root down.
    *
    * @param consumer null at the root
    */

@@ -1,11 +1,11 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.costing.Estimator;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.physical.PlanNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,8 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
     }
     return refined.inputs().isEmpty()
         ? refined
-        : refined.withInputs(Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined)));
+        : refined.withInputs(
+            Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined)));
   }
 
   public boolean isEnabled(Class<? extends Rule> rule) {
@@ -36,13 +37,26 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
   }
 
   /** Makes a rule's node, priced by so many rows in and out. */
-  public PlanNode node(Rule rule, PhysicalOperator operator, List<PlanNode> inputs, ColumnSet columns, double inputRows, double rows) {
+  public PlanNode node(
+      Rule rule,
+      PhysicalOperator operator,
+      List<PlanNode> inputs,
+      ColumnSet columns,
+      double inputRows,
+      double rows) {
     return priced(rule, operator, inputs, columns, rows, model.other(operator, inputRows, rows));
   }
 
   /** Makes a rule's node, given the cost of its own operator. */
-  public static PlanNode priced(Rule rule, PhysicalOperator operator, List<PlanNode> inputs, ColumnSet columns, double rows, double cost) {
-    return new PlanNode(operator, inputs, columns, rows, PlanNode.costOf(inputs) + cost, List.of(rule.name()));
+  public static PlanNode priced(
+      Rule rule,
+      PhysicalOperator operator,
+      List<PlanNode> inputs,
+      ColumnSet columns,
+      double rows,
+      double cost) {
+    return new PlanNode(
+        operator, inputs, columns, rows, PlanNode.costOf(inputs) + cost, List.of(rule.name()));
   }
 
   /** Returns the cheaper of two plans, or the first if they tie. */

@@ -1,16 +1,5 @@
 package dev.iguazu.xforms;
 
-import dev.iguazu.xforms.reduce.ImplementMultiwayJoin;
-import dev.iguazu.xforms.index.LimitFromIndex;
-import dev.iguazu.xforms.reduce.AggregateThroughJoins;
-import dev.iguazu.xforms.reduce.ImplementGroupJoin;
-import dev.iguazu.xforms.index.ImplementBitmapScan;
-import dev.iguazu.xforms.index.ImplementIndexJoin;
-import dev.iguazu.xforms.index.ExtremesFromIndex;
-import dev.iguazu.xforms.index.GroupAlongIndex;
-import dev.iguazu.xforms.reduce.TransferPredicates;
-import dev.iguazu.xforms.index.ImplementIndexScan;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.RuleMask;
@@ -39,6 +28,12 @@ import dev.iguazu.xforms.filter.PushFilterBelowWindow;
 import dev.iguazu.xforms.filter.PushFilterIntoJoin;
 import dev.iguazu.xforms.filter.PushFilterIntoScan;
 import dev.iguazu.xforms.filter.PushJoinConditionsDown;
+import dev.iguazu.xforms.index.ExtremesFromIndex;
+import dev.iguazu.xforms.index.GroupAlongIndex;
+import dev.iguazu.xforms.index.ImplementBitmapScan;
+import dev.iguazu.xforms.index.ImplementIndexJoin;
+import dev.iguazu.xforms.index.ImplementIndexScan;
+import dev.iguazu.xforms.index.LimitFromIndex;
 import dev.iguazu.xforms.join.AssociateJoinLeft;
 import dev.iguazu.xforms.join.AssociateJoinRight;
 import dev.iguazu.xforms.join.BufferFullJoinInputs;
@@ -75,6 +70,10 @@ import dev.iguazu.xforms.project.ImplementProject;
 import dev.iguazu.xforms.project.MergeProjects;
 import dev.iguazu.xforms.project.PruneColumns;
 import dev.iguazu.xforms.project.RemoveNeedlessProject;
+import dev.iguazu.xforms.reduce.AggregateThroughJoins;
+import dev.iguazu.xforms.reduce.ImplementGroupJoin;
+import dev.iguazu.xforms.reduce.ImplementMultiwayJoin;
+import dev.iguazu.xforms.reduce.TransferPredicates;
 import dev.iguazu.xforms.scalar.DisjunctionToInList;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.scalar.FoldConditionals;
@@ -180,8 +179,17 @@ public final class RuleCatalogue {
               new ImplementStreamAggregate(),
               new ImplementTopN(),
               new ImplementLimit(),
-              new EnforceSort(), new AggregateThroughJoins(), new ImplementMultiwayJoin(), new LimitFromIndex(), new ExtremesFromIndex(), new GroupAlongIndex(),
- new ImplementIndexJoin(), new ImplementGroupJoin(), new ImplementIndexScan(), new ImplementBitmapScan(), new TransferPredicates()));
+              new EnforceSort(),
+              new AggregateThroughJoins(),
+              new ImplementMultiwayJoin(),
+              new LimitFromIndex(),
+              new ExtremesFromIndex(),
+              new GroupAlongIndex(),
+              new ImplementIndexJoin(),
+              new ImplementGroupJoin(),
+              new ImplementIndexScan(),
+              new ImplementBitmapScan(),
+              new TransferPredicates()));
 
   private final List<Rule> rules;
   private final RuleSet whole;

@@ -1,12 +1,11 @@
 package dev.iguazu.algebra.catalog;
 
-import java.util.stream.Stream;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The immutable definition of a table. It equals only itself, so it is cheap to hash in a plan. */
 public final class Table {
@@ -16,7 +15,8 @@ public final class Table {
   private final List<Key> keys;
   private final List<ForeignKey> foreignKeys;
   private final List<Index> indexes;
-  private final List<List<String>> indexedColumns; private final Map<String, String> defaults;
+  private final List<List<String>> indexedColumns;
+  private final Map<String, String> defaults;
   private final Map<String, Integer> ordinals = new HashMap<>();
 
   /** Makes a table that has nothing but its columns. */
@@ -42,7 +42,10 @@ public final class Table {
     this.columns = List.copyOf(columns);
     this.columnNames = Lists.map(columns, ColumnDefinition::name);
     this.keys = List.copyOf(keys);
-this.indexedColumns = Stream.concat(keys.stream().map(Key::columns), indexes.stream().map(Index::columns)).distinct().toList();
+    this.indexedColumns =
+        Stream.concat(keys.stream().map(Key::columns), indexes.stream().map(Index::columns))
+            .distinct()
+            .toList();
     this.foreignKeys = List.copyOf(foreignKeys);
     for (ColumnDefinition column : columns) {
       if (ordinals.put(column.name(), ordinals.size()) != null) {
@@ -82,9 +85,11 @@ this.indexedColumns = Stream.concat(keys.stream().map(Key::columns), indexes.str
   }
 
   /** Returns the columns of each index, those that keys imply included. */
-  public List<List<String>> indexedColumns() { return indexedColumns; }
+  public List<List<String>> indexedColumns() {
+    return indexedColumns;
+  }
 
-/** Returns the SQL text of each DEFAULT, by the name of its column. */
+  /** Returns the SQL text of each DEFAULT, by the name of its column. */
   public Map<String, String> defaults() {
     return defaults;
   }

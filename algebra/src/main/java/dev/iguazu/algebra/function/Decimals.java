@@ -33,9 +33,11 @@ public final class Decimals {
   }
 
   /** Takes an exponent from 0 to 18. */
-public static long powerOfTen(int exponent) { return POWERS_OF_TEN[exponent]; }
+  public static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
 
-/** Rounds a value to the type's scale, and checks that its digits fit. */
+  /** Rounds a value to the type's scale, and checks that its digits fit. */
   public static BigDecimal fit(BigDecimal value, DataType type) {
     // The magnitude is judged first, since rescaling 1e999999999 would take hours.
     long integerDigits = (long) value.precision() - value.scale();

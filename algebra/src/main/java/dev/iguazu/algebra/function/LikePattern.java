@@ -1,12 +1,11 @@
 package dev.iguazu.algebra.function;
 
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
-import java.nio.ByteOrder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.EvaluationException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,9 +22,11 @@ public final class LikePattern {
   private static final int NO_MATCH = -1;
 
   private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private final byte[][] segments; private final boolean hasUnderscore;
+  private final byte[][] segments;
+  private final boolean hasUnderscore;
   private final int charactersInLast;
 
   /** Compiles a pattern, with an empty {@code escape} for none. */
@@ -53,7 +54,8 @@ public final class LikePattern {
     }
     parts.add(Arrays.copyOf(segment, length));
     this.segments = parts.toArray(new byte[0][]);
-    this.hasUnderscore = pattern.indexOf('_') >= 0; this.charactersInLast = countCharacters(parts.getLast());
+    this.hasUnderscore = pattern.indexOf('_') >= 0;
+    this.charactersInLast = countCharacters(parts.getLast());
   }
 
   public boolean matches(String text) {
@@ -96,9 +98,15 @@ public final class LikePattern {
       // Eight places at a time are tested for the first and the last byte.
       long firsts = EACH_BYTE * (first & 0xFF);
       long lasts = EACH_BYTE * (segment[last] & 0xFF);
-      for (int end = Math.min(to, text.length - Long.BYTES + 1) - last; start < end; start += Long.BYTES) {
-        long misses = ((long) WORDS.get(text, start) ^ firsts) | ((long) WORDS.get(text, start + last) ^ lasts);
-        for (long hits = (misses - EACH_BYTE) & ~misses & (EACH_BYTE << 7); hits != 0; hits &= hits - 1) {
+      for (int end = Math.min(to, text.length - Long.BYTES + 1) - last;
+          start < end;
+          start += Long.BYTES) {
+        long misses =
+            ((long) WORDS.get(text, start) ^ firsts)
+                | ((long) WORDS.get(text, start + last) ^ lasts);
+        for (long hits = (misses - EACH_BYTE) & ~misses & (EACH_BYTE << 7);
+            hits != 0;
+            hits &= hits - 1) {
           int place = start + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
           if (place < to && matchAt(segment, text, place, to) != NO_MATCH) {
             return place + segment.length;
@@ -117,7 +125,7 @@ public final class LikePattern {
     return NO_MATCH;
   }
 
-/** Returns the end of the segment's match that starts at {@code from}. */
+  /** Returns the end of the segment's match that starts at {@code from}. */
   private static int matchAt(byte[] segment, byte[] text, int from, int to) {
     int at = from;
     for (byte expected : segment) {

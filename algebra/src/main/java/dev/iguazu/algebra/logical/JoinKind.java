@@ -45,7 +45,7 @@ public enum JoinKind {
     return this == RIGHT || this == FULL || this == RIGHT_ANTI;
   }
 
-/** Returns the kind that gives the same rows with the sides swapped, or null if there is none. */
+  /** Returns the kind that gives the same rows with the sides swapped, or null if there is none. */
   public @Nullable JoinKind mirrored() {
     return switch (this) {
       case INNER, FULL -> this;

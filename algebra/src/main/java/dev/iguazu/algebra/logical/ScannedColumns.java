@@ -1,7 +1,5 @@
 package dev.iguazu.algebra.logical;
 
-import java.util.Collection;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -11,6 +9,7 @@ import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -67,18 +66,22 @@ public record ScannedColumns(Table table, ColumnSet columns, List<Integer> ordin
   /** Whether some of the columns, in their order, are the first of an index. */
   public boolean leadIndex(List<Column> some) {
     List<String> names = namesOf(some);
-    return Lists.any(table.indexedColumns(), index -> index.size() >= names.size() && index.subList(0, names.size()).equals(names));
+    return Lists.any(
+        table.indexedColumns(),
+        index -> index.size() >= names.size() && index.subList(0, names.size()).equals(names));
   }
 
-/** Whether some of the columns hold a whole key. */
+  /** Whether some of the columns hold a whole key. */
   public boolean holdKey(Collection<Column> some) {
-    return Lists.any(table.keys(), key -> {
-      ColumnSet ofKey = columnsOf(key);
-      return ofKey != null && some.containsAll(ofKey);
-    });
+    return Lists.any(
+        table.keys(),
+        key -> {
+          ColumnSet ofKey = columnsOf(key);
+          return ofKey != null && some.containsAll(ofKey);
+        });
   }
 
-/** Returns some of the columns. */
+  /** Returns some of the columns. */
   public ScannedColumns keeping(ColumnSet kept) {
     return new ScannedColumns(table, kept, Lists.map(List.copyOf(kept), this::ordinalOf));
   }

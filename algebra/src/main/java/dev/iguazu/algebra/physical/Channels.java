@@ -1,33 +1,32 @@
 package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.Lists;
-
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.scalar.Assignment;
-import java.util.List;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.physical.PhysicalOperator.Append;
-import java.util.IdentityHashMap;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import java.util.Collection;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.logical.JoinKind;
-import java.util.Deque;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import java.util.Set;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
 import java.util.ArrayDeque;
-import java.util.Map;
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds where a plan lets filters on join keys pass between its scans.
@@ -44,13 +43,16 @@ public final class Channels {
   public static final class Channel {
     private final List<Channel> feeders = new ArrayList<>(0);
     private Channel parent = this;
+
     /** Whether a join has a key on it. */
-private boolean isConnected;
+    private boolean isConnected;
 
     private Channel() {}
 
     private Channel root() {
-      while (!parent.parent.equals(parent)) { parent = parent.parent; }
+      while (!parent.parent.equals(parent)) {
+        parent = parent.parent;
+      }
       return parent;
     }
 
@@ -86,7 +88,9 @@ private boolean isConnected;
   public List<Port> portsOf(PlanNode node) {
     List<Port> found = new ArrayList<>();
     for (Port port : ports.getOrDefault(node, List.of())) {
-      Channel root = port.channel.root(); if (root.isConnected || (!root.feeders.isEmpty() && Lists.any(root.withFeeders(), each -> each.isConnected))) {
+      Channel root = port.channel.root();
+      if (root.isConnected
+          || (!root.feeders.isEmpty() && Lists.any(root.withFeeders(), each -> each.isConnected))) {
         found.add(new Port(port.column, root));
       }
     }
@@ -127,7 +131,9 @@ private boolean isConnected;
     boolean thinsRight = !kind.givesUnmatchedRightRows();
     List<Port> own = new ArrayList<>();
     for (Comparison key : join.keys()) {
-      if (key.isEquality() && key.left() instanceof Column one && key.right() instanceof Column other) {
+      if (key.isEquality()
+          && key.left() instanceof Column one
+          && key.right() instanceof Column other) {
         Channel ofLeft = channelOf(one, left);
         Channel ofRight = channelOf(other, right);
         if (thinsLeft && thinsRight) {
@@ -156,12 +162,14 @@ private boolean isConnected;
     Map<Column, Channel> all = new HashMap<>();
     inputs.forEach(all::putAll);
     for (List<Column> variable : join.variables()) {
-      variable.forEach(column -> unite(channelOf(variable.getFirst(), all), channelOf(column, all)));
+      variable.forEach(
+          column -> unite(channelOf(variable.getFirst(), all), channelOf(column, all)));
     }
     return all;
   }
 
-  private static Map<Column, Channel> renamed(List<Assignment> assignments, Map<Column, Channel> input) {
+  private static Map<Column, Channel> renamed(
+      List<Assignment> assignments, Map<Column, Channel> input) {
     Map<Column, Channel> outputs = new HashMap<>();
     for (Assignment assignment : assignments) {
       if (assignment.value() instanceof Column column) {

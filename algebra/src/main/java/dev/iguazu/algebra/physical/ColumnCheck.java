@@ -1,18 +1,16 @@
 package dev.iguazu.algebra.physical;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import java.util.stream.Stream;
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
@@ -27,6 +25,7 @@ import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Checks that one node of a plan has each column that it reads or passes on. */
 record ColumnCheck(PlanNode node) {
@@ -43,16 +42,17 @@ record ColumnCheck(PlanNode node) {
         reads(Lists.map(join.keys(), Comparison::right), node.right().columns());
         reads(join.scalars(), node.input().columns().union(node.right().columns()));
       }
-       case Append append -> linesUp(append.inputFields(), append.fields());
+      case Append append -> linesUp(append.inputFields(), append.fields());
       case Iterate loop -> linesUp(List.of(loop.anchorFields(), loop.stepFields()), loop.fields());
       default -> reads(node.operator().scalars(), received());
-}
+    }
   }
 
   private ColumnSet received() {
- return node.inputs().stream().map(PlanNode::columns).reduce(ColumnSet.EMPTY, ColumnSet::union); }
+    return node.inputs().stream().map(PlanNode::columns).reduce(ColumnSet.EMPTY, ColumnSet::union);
+  }
 
-private void linesUp(List<List<Column>> inputFields, List<Column> fields) {
+  private void linesUp(List<List<Column>> inputFields, List<Column> fields) {
     for (int i = 0; i < inputFields.size(); i++) {
       List<Column> ofInput = inputFields.get(i);
       reads(ofInput, node.inputs().get(i).columns());
@@ -76,8 +76,8 @@ private void linesUp(List<List<Column>> inputFields, List<Column> fields) {
       case HashAggregate groups -> grouped(groups.keys(), groups.calls());
       case StreamAggregate groups -> grouped(groups.keys(), groups.calls());
       case GroupJoin groups -> grouped(groups.keys(), groups.calls());
-case MultiwayJoin join -> received().union(Stream.ofNullable(join.count()).toList());
-case SlideWindow window ->
+      case MultiwayJoin join -> received().union(Stream.ofNullable(join.count()).toList());
+      case SlideWindow window ->
           node.input().columns().union(Lists.map(window.calls(), WindowCall::column));
       case GenerateSeries series -> node.input().columns().union(List.of(series.column()));
       case Append append -> append.fields();

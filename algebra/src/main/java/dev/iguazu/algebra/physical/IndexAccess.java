@@ -1,7 +1,7 @@
 package dev.iguazu.algebra.physical;
 
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import java.util.List;
 

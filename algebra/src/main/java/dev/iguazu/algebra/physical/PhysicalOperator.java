@@ -1,7 +1,5 @@
 package dev.iguazu.algebra.physical;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Buffer;
@@ -17,6 +15,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An algorithm, without its inputs. A row passes a list of conditions if all are true. Output is in
@@ -62,7 +61,7 @@ public sealed interface PhysicalOperator {
       return access instanceof IndexAccess.Range range && range.index().containsAll(read.columns());
     }
 
-public Table table() {
+    public Table table() {
       return read.table();
     }
 

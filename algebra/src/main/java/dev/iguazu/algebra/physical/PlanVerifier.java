@@ -68,7 +68,8 @@ public final class PlanVerifier {
       case TopN top when top.count() <= 1 -> DeliveredOrder.SINGLE_ROW;
       case TopN top -> DeliveredOrder.sorted(top.ordering().keys());
       case Sort sort -> DeliveredOrder.sorted(sort.ordering().keys());
-      case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys()); case Select select -> inputs.getFirst();
+      case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys());
+      case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();
       case SlideWindow window ->

@@ -1,11 +1,10 @@
 package dev.iguazu.algebra.scalar;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.type.DataType;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Compares two values whose types {@linkplain DataType#comparesDirectlyWith compare directly}. */
 public record Comparison(Operator operator, Scalar left, Scalar right) implements Scalar {
@@ -71,7 +70,7 @@ public record Comparison(Operator operator, Scalar left, Scalar right) implement
     return turned.left instanceof Column && turned.right instanceof Literal ? turned : null;
   }
 
-/** Whether a join can hash on this: an equality, with or without NULLs. */
+  /** Whether a join can hash on this: an equality, with or without NULLs. */
   public boolean isKey() {
     return isEquality() || operator == Operator.NOT_DISTINCT;
   }

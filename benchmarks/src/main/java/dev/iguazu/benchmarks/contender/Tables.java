@@ -105,8 +105,9 @@ public record Tables(Catalog catalog, List<String> filling) {
   List<String> script() {
     List<String> script = new ArrayList<>();
     for (Table table : catalog.schema().tables()) {
-      script.add(definitionOf(table, table.keys())); }
-script.addAll(filling);
+      script.add(definitionOf(table, table.keys()));
+    }
+    script.addAll(filling);
     catalog.schema().tables().forEach(table -> script.add("ANALYZE " + table.name()));
     return script;
   }
@@ -115,7 +116,15 @@ script.addAll(filling);
     return "(" + String.join(", ", columns) + ")";
   }
 
-/** Returns the statement that creates a table with some of its keys. */
-public static String definitionOf(Table table, List<Key> keys) {
-StringJoiner parts = new StringJoiner(", ", "CREATE TABLE " + table.name() + " (", ")"); for (ColumnDefinition column : table.columns()) { parts.add(column.name() + " " + column.type() + (column.nullable() ? "" : " NOT NULL")); } for (Key key : keys) { parts.add((key.primary() ? "PRIMARY KEY " : "UNIQUE ") + listed(key.columns())); } return parts.toString(); }
+  /** Returns the statement that creates a table with some of its keys. */
+  public static String definitionOf(Table table, List<Key> keys) {
+    StringJoiner parts = new StringJoiner(", ", "CREATE TABLE " + table.name() + " (", ")");
+    for (ColumnDefinition column : table.columns()) {
+      parts.add(column.name() + " " + column.type() + (column.nullable() ? "" : " NOT NULL"));
+    }
+    for (Key key : keys) {
+      parts.add((key.primary() ? "PRIMARY KEY " : "UNIQUE ") + listed(key.columns()));
+    }
+    return parts.toString();
+  }
 }

@@ -12,10 +12,13 @@ interface Accumulator {
 
   /**
    * Adds group {@code otherGroups[i]} of a like accumulator to group {@code groups[i]}, as rows
-   * that came before its own. Unless it holds rows, it may be that other one itself, and each step then sees those before.
+   * that came before its own. Unless it holds rows, it may be that other one itself, and each step
+   * then sees those before.
    */
   void merge(Accumulator other, int[] otherGroups, int[] groups, int count);
 
-/** Returns about the memory that it has for so many groups. */
-default long bytes(int groupCount) { return 2L * Long.BYTES * groupCount; }
+  /** Returns about the memory that it has for so many groups. */
+  default long bytes(int groupCount) {
+    return 2L * Long.BYTES * groupCount;
+  }
 }

@@ -1,19 +1,18 @@
 package dev.iguazu.executor.aggregate;
 
-import org.agrona.collections.Int2ObjectHashMap;
-
-import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.function.Decimals;
-import java.math.BigDecimal;
-import dev.iguazu.executor.vector.Vector;
-import java.math.RoundingMode;
-import dev.iguazu.executor.vector.WideDecimals;
 import dev.iguazu.algebra.function.Integers;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.executor.vector.WideDecimals;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.agrona.collections.Int2ObjectHashMap;
 
 /**
  * Sums integers or decimals in a long for each group, unchecked while all the values so far could
- * not overflow one together. After that it carries into an excess. What even that cannot hold spills
- * into a BigDecimal, so only a final result can overflow, whatever the order of the rows.
+ * not overflow one together. After that it carries into an excess. What even that cannot hold
+ * spills into a BigDecimal, so only a final result can overflow, whatever the order of the rows.
  */
 final class ExactSum implements Sum {
   private static final double SAFE_TOTAL = 0x1p62;
@@ -68,7 +67,8 @@ final class ExactSum implements Sum {
     long before = sums.values()[group];
     long value = values.values()[row];
     long excess = values.excess(row);
-    if (excess != 0 && (Math.abs(excess) > SAFE_EXCESS || Math.abs(sums.excess(group)) > SAFE_EXCESS)) {
+    if (excess != 0
+        && (Math.abs(excess) > SAFE_EXCESS || Math.abs(sums.excess(group)) > SAFE_EXCESS)) {
       spill(group, values.decimalAt(row));
       return;
     }
@@ -104,7 +104,8 @@ final class ExactSum implements Sum {
       return;
     }
     BigDecimal sum = sums.decimalAt(group).add(spills.getOrDefault(group, BigDecimal.ZERO));
-    BigDecimal quotient = sum.divide(BigDecimal.valueOf(divisor), type.scale(), RoundingMode.HALF_UP);
+    BigDecimal quotient =
+        sum.divide(BigDecimal.valueOf(divisor), type.scale(), RoundingMode.HALF_UP);
     if (type.kind().isInteger()) {
       result.values()[group] = Integers.fromDecimal(quotient, type);
     } else {

@@ -4,12 +4,12 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
 
-/** Keeps the least or the greatest value, or else the first. It is NULL until a group has one. */
+/** Keeps the least or the greatest value, which is NULL until a group has one. */
 final class Extreme implements Accumulator {
   private final int direction;
   private final Vector best;
 
-  /** Takes 1 for the greatest, -1 for the least and 0 for the first. */
+  /** Takes 1 for the greatest and -1 for the least. */
   Extreme(DataType type, int direction) {
     this.direction = direction;
     this.best = new Vector(type);
@@ -35,13 +35,18 @@ final class Extreme implements Accumulator {
   public void add(Vector[] arguments, int[] groups) {
     Vector values = arguments[0];
     long[] longs = values.values();
-    if (values.isPlain() && !best.isWide() && direction != 0) {
+    if (values.isPlain() && !best.isWide() ) {
       addLongs(longs, groups, values.size());
       return;
     }
     for (int i = 0; i < values.size(); i++) {
       // A join repeats its values in runs, and a text is slow to compare.
-      boolean isRepeat = i > 0 && values.isText() && longs[i] == longs[i - 1] && groups[i] == groups[i - 1] && !values.isNull(i - 1);
+      boolean isRepeat =
+          i > 0
+              && values.isText()
+              && longs[i] == longs[i - 1]
+              && groups[i] == groups[i - 1]
+              && !values.isNull(i - 1);
       if (!isRepeat) {
         offer(groups[i], values, i);
       }
@@ -49,7 +54,7 @@ final class Extreme implements Accumulator {
   }
 
   private void offer(int group, Vector values, int row) {
-    if ((best.isNull(group) || direction != 0) && !values.isNull(row)
+    if ( !values.isNull(row)
         && (best.isNull(group) || direction * values.compare(row, best, group) > 0)) {
       best.copy(group, values, row);
     }

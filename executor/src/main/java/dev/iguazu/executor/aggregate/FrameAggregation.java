@@ -1,10 +1,9 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.executor.pipeline.Allowance;
-
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.expression.Expressions;
+import dev.iguazu.executor.pipeline.Allowance;
 import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +23,8 @@ public final class FrameAggregation {
 
   private static final int FRAMES_AT_ONCE = 1024;
 
-  private final Measures measures; private final Allowance allowance;
+  private final Measures measures;
+  private final Allowance allowance;
   private final List<Ranges> parts;
 
   /** The stretch that starts at each cut. */
@@ -33,7 +33,9 @@ public final class FrameAggregation {
   /** The stretches, then their pairs, and so on as far as some frame has needed. */
   private final List<Groups> levels = new ArrayList<>();
 
-  private FrameAggregation(AggregateCall call, Batch rows, List<Ranges> parts, Allowance allowance) { this.allowance = allowance;
+  private FrameAggregation(
+      AggregateCall call, Batch rows, List<Ranges> parts, Allowance allowance) {
+    this.allowance = allowance;
     this.measures = new Measures(List.of(), List.of(call));
     this.parts = parts;
     int size = rows.size();
@@ -59,7 +61,9 @@ public final class FrameAggregation {
    * @param parts what each frame consists of, in order
    * @param isRunning whether there is one part, which starts where the row's partition does
    */
-  public static Vector run(AggregateCall call, Batch rows, List<Ranges> parts, boolean isRunning, Allowance allowance) { FrameAggregation aggregation = new FrameAggregation(call, rows, parts, allowance);
+  public static Vector run(
+      AggregateCall call, Batch rows, List<Ranges> parts, boolean isRunning, Allowance allowance) {
+    FrameAggregation aggregation = new FrameAggregation(call, rows, parts, allowance);
     int[] frameOfRow = new int[rows.size()];
     int[] firstRows = new int[rows.size()];
     int frames = 0;
@@ -74,7 +78,8 @@ public final class FrameAggregation {
     }
     Vector ofFrames = new Vector(call.column().type());
     for (int from = 0; from < frames; from += FRAMES_AT_ONCE) {
-      allowance.checkNotCancelled(); int[] some = Arrays.copyOfRange(firstRows, from, Math.min(frames, from + FRAMES_AT_ONCE));
+      allowance.checkNotCancelled();
+      int[] some = Arrays.copyOfRange(firstRows, from, Math.min(frames, from + FRAMES_AT_ONCE));
       ofFrames.append(aggregation.aggregate(some, isRunning));
     }
     Vector result = new Vector(call.column().type());
@@ -95,17 +100,21 @@ public final class FrameAggregation {
     Ranges frames = parts.getFirst();
     Groups stretches = levels.getFirst();
     Merges steps = new Merges(measures.holdsRows() ? 1 : FRAMES_AT_ONCE);
- int reached = 0;
- for (int row = 0; row < frames.starts.length; row++) {
-   reached = Math.max(reached, stretchAt[frames.starts[row]]);
-   for (; reached + 1 < stretchAt[frames.ends[row]]; reached++) {
-     if (steps.isFull()) { allowance.checkNotCancelled(); steps.apply(stretches, stretches); }
-     steps.add(reached, reached + 1);
-   }
- }
- steps.apply(stretches, stretches); }
+    int reached = 0;
+    for (int row = 0; row < frames.starts.length; row++) {
+      reached = Math.max(reached, stretchAt[frames.starts[row]]);
+      for (; reached + 1 < stretchAt[frames.ends[row]]; reached++) {
+        if (steps.isFull()) {
+          allowance.checkNotCancelled();
+          steps.apply(stretches, stretches);
+        }
+        steps.add(reached, reached + 1);
+      }
+    }
+    steps.apply(stretches, stretches);
+  }
 
-/** A merge puts rows before those a group has, so each frame is put together from its end. */
+  /** A merge puts rows before those a group has, so each frame is put together from its end. */
   private Vector aggregate(int[] rows, boolean isRunning) {
     Groups frames = Groups.withoutKeys(measures, rows.length);
     int[] lows = new int[rows.length];
@@ -182,9 +191,13 @@ public final class FrameAggregation {
       targets[count++] = target;
     }
 
-    boolean isFull() { return count == sources.length; }
+    boolean isFull() {
+      return count == sources.length;
+    }
 
-void apply(Groups from, Groups into) { into.merge(from, sources, targets, count); count = 0;
+    void apply(Groups from, Groups into) {
+      into.merge(from, sources, targets, count);
+      count = 0;
     }
   }
 }

@@ -1,15 +1,15 @@
 package dev.iguazu.executor.aggregate;
 
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.expression.Expressions;
 import dev.iguazu.algebra.scalar.Scalar;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.algebra.type.TypeKind;
-import java.util.List;
+import dev.iguazu.executor.expression.Batch;
+import dev.iguazu.executor.expression.Expressions;
 import dev.iguazu.executor.vector.Capacity;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the groups of one thread's batches. Keys that are slow to hash often come from the right
@@ -29,11 +29,18 @@ final class GroupFinder {
     this.keys = new Expressions(columns, batch);
     this.table = table;
     this.columns = columns;
-    Map<Column, Long> sharers = columns.stream().collect(Collectors.groupingBy(batch::rowNumberOrSelf, Collectors.counting()));
-    this.proxyColumns = columns.stream()
-        .<Scalar>map(key -> key.type().kind() == TypeKind.TEXT || sharers.getOrDefault(batch.rowNumberOrSelf(key), 0L) > 1 ? batch.rowNumberOrSelf(key) : key)
-        .distinct()
-        .toList();
+    Map<Column, Long> sharers =
+        columns.stream()
+            .collect(Collectors.groupingBy(batch::rowNumberOrSelf, Collectors.counting()));
+    this.proxyColumns =
+        columns.stream()
+            .<Scalar>map(key ->
+                key.type().kind() == TypeKind.TEXT
+                        || sharers.getOrDefault(batch.rowNumberOrSelf(key), 0L) > 1
+                    ? batch.rowNumberOrSelf(key)
+                    : key)
+            .distinct()
+            .toList();
   }
 
   /** Returns the group of each row, in an array that the next call reuses. */
@@ -41,7 +48,9 @@ final class GroupFinder {
     if (byProxy == null && !table.packsKeys() && !proxyColumns.equals(columns)) {
       byProxy = new ByProxy();
     }
-    return byProxy != null && byProxy.proxies.packsKeys() ? byProxy.find() : table.find(keys.evaluate(), batch.size());
+    return byProxy != null && byProxy.proxies.packsKeys()
+        ? byProxy.find()
+        : table.find(keys.evaluate(), batch.size());
   }
 
   long bytes() {

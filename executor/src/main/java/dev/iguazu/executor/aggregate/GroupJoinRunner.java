@@ -1,15 +1,15 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.executor.pipeline.Rows;
-import java.util.Arrays;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import java.util.List;
-import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.RowNumbers;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Aggregates a join's matches by right row. The right rows get their numbers as one more column,

@@ -1,13 +1,13 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.executor.vector.Keys;
-import dev.iguazu.executor.pipeline.Partitions;
 import dev.iguazu.algebra.IguazuException;
-import org.jspecify.annotations.Nullable;
+import dev.iguazu.executor.pipeline.Partitions;
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.executor.vector.Hashes;
+import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.executor.pipeline.Workers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds each row's group, and opens the groups that are new. It packs the keys into one long for as
@@ -33,9 +33,11 @@ final class GroupTable {
   }
 
   /** Whether all keys so far could be packed, which makes them quick to find. */
-boolean packsKeys() { return byAnyKeys == null; }
+  boolean packsKeys() {
+    return byAnyKeys == null;
+  }
 
-long bytes() {
+  long bytes() {
     return groups.bytes() + (byAnyKeys == null ? byPackedKeys.bytes() : byAnyKeys.bytes());
   }
 
@@ -59,14 +61,19 @@ long bytes() {
   }
 
   private boolean tryToPack(Vector[] keys, int count) {
-    return packing != null && byPackedKeys.hasRoomFor(groups.size() + count) && packing.pack(keys, count, packed);
+    return packing != null
+        && byPackedKeys.hasRoomFor(groups.size() + count)
+        && packing.pack(keys, count, packed);
   }
 
   /** Makes a new directory of the groups so far, with room for some more rows. */
   private void layOutFor(Vector[] keys, int count) {
     KeyPacking wider = KeyPacking.of(groups.keys(), keys, packing);
     packing = wider;
-    byPackedKeys = wider == null ? new PackedDirectory(0, 1) : new PackedDirectory(wider.bits(), groups.size() + count);
+    byPackedKeys =
+        wider == null
+            ? new PackedDirectory(0, 1)
+            : new PackedDirectory(wider.bits(), groups.size() + count);
     if (wider == null) {
       byAnyKeys = new HashedDirectory(groups);
       return;
@@ -86,7 +93,9 @@ long bytes() {
     int[] partitionOfGroup = new int[groups.size()];
     Hashes.ofRows(groups.keys(), groups.size(), partitionOfGroup);
     for (int group = 0; group < partitionOfGroup.length; group++) {
-      partitionOfGroup[group] = (int) ((Integer.toUnsignedLong(partitionOfGroup[group]) * partitionCount) >>> Integer.SIZE);
+      partitionOfGroup[group] =
+          (int)
+              ((Integer.toUnsignedLong(partitionOfGroup[group]) * partitionCount) >>> Integer.SIZE);
     }
     return new Partitions(partitionOfGroup, 0, partitionCount, workers);
   }

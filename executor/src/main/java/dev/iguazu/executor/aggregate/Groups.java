@@ -36,9 +36,15 @@ final class Groups {
     return keys;
   }
 
-  long bytes() { long sum = Keys.bytes(keys); for (Accumulator accumulator : accumulators) { sum += accumulator.bytes(size); } return sum; }
+  long bytes() {
+    long sum = Keys.bytes(keys);
+    for (Accumulator accumulator : accumulators) {
+      sum += accumulator.bytes(size);
+    }
+    return sum;
+  }
 
-boolean hasKeys(int group, Vector[] values, int row) {
+  boolean hasKeys(int group, Vector[] values, int row) {
     return Keys.compare(keys, group, values, row) == 0;
   }
 

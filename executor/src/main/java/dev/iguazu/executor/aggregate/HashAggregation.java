@@ -16,10 +16,13 @@ import java.util.List;
 
 /** Aggregates in a table for each thread, then merges the tables one partition at a time. */
 public final class HashAggregation {
-  private final List<Column> keys; private final Measures measures;
+  private final List<Column> keys;
+  private final Measures measures;
   private final Workers workers;
 
-  private HashAggregation(List<Column> keys, List<AggregateCall> calls, Workers workers) { this.keys = keys; this.measures = new Measures(keys, calls);
+  private HashAggregation(List<Column> keys, List<AggregateCall> calls, Workers workers) {
+    this.keys = keys;
+    this.measures = new Measures(keys, calls);
     this.workers = workers;
   }
 
@@ -71,12 +74,22 @@ public final class HashAggregation {
 
   private final class Grouper implements Sink {
     private final Expressions arguments;
- private final GroupTable table = new GroupTable(measures);
- private final GroupFinder groups;
+    private final GroupTable table = new GroupTable(measures);
+    private final GroupFinder groups;
 
- Grouper(Batch batch) { this.arguments = new Expressions(measures.arguments(), batch); this.groups = new GroupFinder(keys, table, batch); }
+    Grouper(Batch batch) {
+      this.arguments = new Expressions(measures.arguments(), batch);
+      this.groups = new GroupFinder(keys, table, batch);
+    }
 
- @Override public void consume(Morsel morsel) { table.groups().add(arguments.evaluate(), groups.find()); }
+    @Override
+    public void consume(Morsel morsel) {
+      table.groups().add(arguments.evaluate(), groups.find());
+    }
 
- @Override public long heldBytes() { return groups.bytes(); } }
+    @Override
+    public long heldBytes() {
+      return groups.bytes();
+    }
+  }
 }

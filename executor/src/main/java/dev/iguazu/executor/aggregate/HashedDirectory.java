@@ -1,8 +1,8 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.executor.vector.Hashes;
+import dev.iguazu.executor.vector.Vector;
 
 /**
  * Finds groups by keys of any kind.
@@ -70,7 +70,10 @@ final class HashedDirectory {
     boolean equalLongsSuffice = given.isEncodedLike(kept);
     for (int row = 0; row < count; row++) {
       int group = found[row];
-      boolean isAlike = equalLongsSuffice && given.values()[row] == kept.values()[group] && given.isNull(row) == kept.isNull(group);
+      boolean isAlike =
+          equalLongsSuffice
+              && given.values()[row] == kept.values()[group]
+              && given.isNull(row) == kept.isNull(group);
       if (!isAlike && given.compareNullsLast(row, kept, group) != 0) {
         found[row] = findByKeys(keys, row);
       }

@@ -57,9 +57,15 @@ final class HeldRows implements Accumulator {
         .map(link -> link - 1);
   }
 
-  @Override public long bytes(int groupCount) { return rows.bytes() + (long) Long.BYTES * (groupCount + (long) rows.size()) + (seen == null ? 0 : seen.bytes()); }
+  @Override
+  public long bytes(int groupCount) {
+    return rows.bytes()
+        + (long) Long.BYTES * (groupCount + (long) rows.size())
+        + (seen == null ? 0 : seen.bytes());
+  }
 
-@Override public void grow(int groupCount) {
+  @Override
+  public void grow(int groupCount) {
     firstLinks = Capacity.atLeast(firstLinks, groupCount);
     lastLinks = Capacity.atLeast(lastLinks, groupCount);
   }

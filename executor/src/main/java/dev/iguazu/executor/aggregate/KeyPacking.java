@@ -1,12 +1,12 @@
 package dev.iguazu.executor.aggregate;
 
-import java.util.Arrays;
 import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.vector.TextPool;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays the keys of a row side by side in one long, so that equal rows have equal longs. A key takes
@@ -31,7 +31,8 @@ final class KeyPacking {
   static @Nullable KeyPacking of(Vector[] known, Vector[] added, @Nullable KeyPacking outgrown) {
     List<Field> fields = new ArrayList<>();
     for (int key = 0; key < known.length; key++) {
-      Field field = fieldFor(known[key], added[key], outgrown == null ? null : outgrown.fields.get(key));
+      Field field =
+          fieldFor(known[key], added[key], outgrown == null ? null : outgrown.fields.get(key));
       if (field == null) {
         return null;
       }
@@ -46,12 +47,18 @@ final class KeyPacking {
     if (!isPackable(known, texts) || !isPackable(added, texts)) {
       return null;
     }
-    Extent extent = added.isText() ? new Extent(0, texts.size() - 1L) : Extent.of(known).union(Extent.of(added));
+    Extent extent =
+        added.isText()
+            ? new Extent(0, texts.size() - 1L)
+            : Extent.of(known).union(Extent.of(added));
     if (!extent.isWithin(1L << MOST_BITS)) {
       return null;
     }
     boolean mayBeNull = known.mayHaveNulls() || added.mayHaveNulls();
-    if (before != null && (extent.isEmpty() || ((extent.min() - before.base) | (extent.max() - before.base)) >>> before.bits == 0)) {
+    if (before != null
+        && (extent.isEmpty()
+            || ((extent.min() - before.base) | (extent.max() - before.base)) >>> before.bits
+                == 0)) {
       return new Field(before.base, before.bits, mayBeNull, texts);
     }
     // Each time that a range is outgrown it doubles, so that this happens few times.
@@ -81,7 +88,10 @@ final class KeyPacking {
       if (!isPackable(values, field.texts) || (values.mayHaveNulls() && !field.mayBeNull)) {
         return false;
       }
-      long used = values.mayHaveNulls() ? addWithNulls(values, field, shift, count, packed) : add(values.values(), field.base, shift, count, packed);
+      long used =
+          values.mayHaveNulls()
+              ? addWithNulls(values, field, shift, count, packed)
+              : add(values.values(), field.base, shift, count, packed);
       if (used >>> field.bits != 0) {
         return false;
       }

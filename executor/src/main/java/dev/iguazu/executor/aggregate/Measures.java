@@ -1,7 +1,6 @@
 package dev.iguazu.executor.aggregate;
 
 import dev.iguazu.algebra.Lists;
-
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -25,7 +24,8 @@ final class Measures {
     NULLS,
     SUM,
     MIN,
-    MAX, FIRST, VARIANCE,
+    MAX,
+    VARIANCE,
     HELD
   }
 
@@ -36,7 +36,9 @@ final class Measures {
       return switch (kind) {
         case ROWS, NULLS -> new Tally(kind == Kind.NULLS);
         case SUM -> type.kind() == TypeKind.DOUBLE ? new DoubleSum() : new ExactSum(type.scale());
-        case MIN -> new Extreme(type, -1); case MAX -> new Extreme(type, 1); case FIRST -> new Extreme(type, 0);
+        case MIN -> new Extreme(type, -1);
+        case MAX -> new Extreme(type, 1);
+        
         case VARIANCE -> new Variance();
         case HELD -> new HeldRows(arguments, distinctWidth);
       };
@@ -73,7 +75,7 @@ final class Measures {
       case COUNT -> call.distinct() ? distinct(call) : count(argument);
       case SUM, AVG ->
           call.distinct() ? distinct(call) : sum(argument, call.kind() == AggregateCall.Kind.AVG);
-      case ANY_VALUE -> extreme(indexOf(Kind.FIRST, argument)); case MIN, BOOL_AND -> extreme(indexOf(Kind.MIN, argument));
+      case MIN, BOOL_AND, ANY_VALUE -> extreme(indexOf(Kind.MIN, argument));
       case MAX, BOOL_OR -> extreme(indexOf(Kind.MAX, argument));
       case VAR_SAMP -> variance(call, /* ofSample= */ true, /* root= */ false);
       case VAR_POP -> variance(call, /* ofSample= */ false, /* root= */ false);
@@ -152,9 +154,11 @@ final class Measures {
     return measures.indexOf(measure);
   }
 
-  boolean holdsRows() { return Lists.any(measures, measure -> measure.kind == Kind.HELD); }
+  boolean holdsRows() {
+    return Lists.any(measures, measure -> measure.kind == Kind.HELD);
+  }
 
-List<? extends Scalar> keys() {
+  List<? extends Scalar> keys() {
     return keys;
   }
 

@@ -19,7 +19,8 @@ final class PackedDirectory {
 
   /** Makes an empty directory with room for so many groups. */
   PackedDirectory(int keyBits, int groups) {
-    boolean isDense = keyBits < Integer.SIZE - 2 && 1L << keyBits <= (long) PLACES_PER_GROUP * groups;
+    boolean isDense =
+        keyBits < Integer.SIZE - 2 && 1L << keyBits <= (long) PLACES_PER_GROUP * groups;
     direct = isDense ? new int[1 << keyBits] : null;
     slots = new long[isDense ? 0 : 8 * Integer.highestOneBit(groups)];
   }

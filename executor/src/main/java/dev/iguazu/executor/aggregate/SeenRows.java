@@ -16,9 +16,11 @@ public final class SeenRows {
     this.table = new GroupTable(new Measures(columns, List.of()));
   }
 
-  public long bytes() { return table.bytes(); }
+  public long bytes() {
+    return table.bytes();
+  }
 
-/** Returns one of each row that it has not been given before. */
+  /** Returns one of each row that it has not been given before. */
   public Rows keepNew(Rows rows, int batchRows) {
     Groups groups = table.groups();
     int known = groups.size();

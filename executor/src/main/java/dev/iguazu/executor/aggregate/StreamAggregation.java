@@ -62,7 +62,9 @@ public final class StreamAggregation {
     private final Expressions keys;
     private final Expressions arguments;
     private @Nullable Groups part;
-    private int partMorsel; private long bytesOfEarlierParts; private long[] differences = new long[0];
+    private int partMorsel;
+    private long bytesOfEarlierParts;
+    private long[] differences = new long[0];
     private int[] groupOfRow = new int[0];
     private int[] firstRows = new int[0];
 
@@ -75,7 +77,8 @@ public final class StreamAggregation {
     @Override
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
-        bytesOfEarlierParts = heldBytes(); part = new Groups(measures);
+        bytesOfEarlierParts = heldBytes();
+        part = new Groups(measures);
         partMorsel = morsel.index();
         partsByMorsel.put(partMorsel, part);
       }
@@ -83,9 +86,12 @@ public final class StreamAggregation {
       part.add(arguments.evaluate(), groupOfRow);
     }
 
-    @Override public long heldBytes() { return bytesOfEarlierParts + (part == null ? 0 : part.bytes()); }
+    @Override
+    public long heldBytes() {
+      return bytesOfEarlierParts + (part == null ? 0 : part.bytes());
+    }
 
-private void findGroups(Groups groups, Vector[] values, int count) {
+    private void findGroups(Groups groups, Vector[] values, int count) {
       groupOfRow = Capacity.atLeast(groupOfRow, count);
       firstRows = Capacity.atLeast(firstRows, count);
       int last = groups.size() - 1;
@@ -105,5 +111,6 @@ private void findGroups(Groups groups, Vector[] values, int count) {
         }
       }
       groups.open(values, firstRows, opened);
-    } }
+    }
+  }
 }

@@ -1,9 +1,9 @@
 package dev.iguazu.executor.aggregate;
 
-import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.algebra.scalar.Column;
-import java.util.List;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.Vector;
+import java.util.List;
 
 /** Numbers values from 0, so that equal ones have the same code. */
 public final class ValueCodes {

@@ -1,7 +1,5 @@
 package dev.iguazu.executor.expression;
 
-import dev.iguazu.executor.vector.WideDecimals;
-
 import dev.iguazu.algebra.function.Decimals;
 import dev.iguazu.algebra.function.Doubles;
 import dev.iguazu.algebra.function.Integers;
@@ -9,6 +7,7 @@ import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.executor.vector.WideDecimals;
 
 /**
  * Computes on two vectors. If the magnitudes in a batch rule out overflow, exact numbers need no
@@ -57,8 +56,7 @@ final class ArithmeticKernel extends Expression {
     return 2 * bound < (double) max;
   }
 
-  
-private void unchecked(long[] a, long[] b, int count, long[] values) {
+  private void unchecked(long[] a, long[] b, int count, long[] values) {
     if (operator == Arithmetic.Operator.MULTIPLY) {
       for (int i = 0; i < count; i++) {
         values[i] = a[i] * b[i];
@@ -87,7 +85,7 @@ private void unchecked(long[] a, long[] b, int count, long[] values) {
   }
 
   private void onDecimals(Vector a, Vector b, int count, long[] values) {
-    
+
     for (int i = 0; i < count; i++) {
       if (result.isNull(i)) {
         values[i] = 0;
@@ -95,11 +93,17 @@ private void unchecked(long[] a, long[] b, int count, long[] values) {
       }
       if (!inLongs(a, b, i, values) && !inTwoLongs(a, b, i)) {
         result.set(i, Decimals.apply(operator, a.decimalAt(i), b.decimalAt(i), type));
-      } } }
+      }
+    }
+  }
 
   private boolean inLongs(Vector a, Vector b, int row, long[] values) {
-    if (a.excess(row) != 0 || b.excess(row) != 0) { return false; }
-    values[row] = Decimals.apply(operator, a.values()[row], a.type().scale(), b.values()[row], b.type().scale(), type);
+    if (a.excess(row) != 0 || b.excess(row) != 0) {
+      return false;
+    }
+    values[row] =
+        Decimals.apply(
+            operator, a.values()[row], a.type().scale(), b.values()[row], b.type().scale(), type);
     return values[row] != Decimals.TOO_WIDE;
   }
 
@@ -108,10 +112,15 @@ private void unchecked(long[] a, long[] b, int count, long[] values) {
     long y = b.values()[row];
     return switch (operator) {
       case ADD -> WideDecimals.add(x, a.excess(row), y, b.excess(row), result, row);
-      case SUBTRACT -> y != Long.MIN_VALUE && WideDecimals.add(x, a.excess(row), -y, -b.excess(row), result, row);
+      case SUBTRACT ->
+          y != Long.MIN_VALUE
+              && WideDecimals.add(x, a.excess(row), -y, -b.excess(row), result, row);
       case MULTIPLY -> WideDecimals.multiply(x, a.excess(row), y, b.excess(row), result, row);
-      case DIVIDE -> a.excess(row) == 0 && b.excess(row) == 0
-          && WideDecimals.divide(x, type.scale() - a.type().scale() + b.type().scale(), y, result, row);
+      case DIVIDE ->
+          a.excess(row) == 0
+              && b.excess(row) == 0
+              && WideDecimals.divide(
+                  x, type.scale() - a.type().scale() + b.type().scale(), y, result, row);
       case MODULO -> false;
     };
   }

@@ -1,13 +1,12 @@
 package dev.iguazu.executor.expression;
 
-import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.algebra.type.DataType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,17 +27,18 @@ public final class Batch {
 
   private final int depth;
 
-/** The column of row numbers in the sources, if those never change. */
-private @Nullable Column rowNumber;
+  /** The column of row numbers in the sources, if those never change. */
+  private @Nullable Column rowNumber;
 
-private long version;
+  private long version;
   private int size;
   private int @Nullable [] parentRows;
   private int sourceStart;
   private int @Nullable [] sourceRows;
 
   private Batch(@Nullable Batch parent, Map<? extends Scalar, ? extends ColumnSource> sources) {
-    this.parent = parent; this.depth = parent == null ? 1 : parent.depth + 1;
+    this.parent = parent;
+    this.depth = parent == null ? 1 : parent.depth + 1;
     this.sources = sources;
   }
 
@@ -67,7 +67,10 @@ private long version;
     return joined;
   }
 
-  /** Returns a column whose value decides another's: the number of its row if it was {@linkplain #joinedTo joined}. */
+  /**
+   * Returns a column whose value decides another's: the number of its row if it was {@linkplain
+   * #joinedTo joined}.
+   */
   public Column rowNumberOrSelf(Column column) {
     Batch origin = this;
     while (origin.parent != null && !origin.sources.containsKey(column)) {
@@ -76,9 +79,12 @@ private long version;
     return origin.rowNumber == null ? column : origin.rowNumber;
   }
 
-/** Moves on to consecutive rows of the sources. */
+  /** Moves on to consecutive rows of the sources. */
   public void scan(int start, int count) {
-    sourceStart = start; sourceRows = null; select(null, count); }
+    sourceStart = start;
+    sourceRows = null;
+    select(null, count);
+  }
 
   /** Moves on to the listed rows of the sources. */
   public void pick(int[] rows, int count) {

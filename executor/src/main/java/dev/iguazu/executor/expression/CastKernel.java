@@ -1,7 +1,5 @@
 package dev.iguazu.executor.expression;
 
-import dev.iguazu.executor.vector.WideDecimals;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.function.Casts;
@@ -12,6 +10,7 @@ import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.executor.vector.WideDecimals;
 
 /** Converts numbers, dates and timestamps on their longs. Text is boxed. */
 final class CastKernel extends Expression {
@@ -36,13 +35,16 @@ final class CastKernel extends Expression {
     long factor = factorFor(input);
     if (factor != 0) {
       long[] given = input.values();
-      for (int i = 0; i < count; i++) { values[i] = given[i] * factor; }
+      for (int i = 0; i < count; i++) {
+        values[i] = given[i] * factor;
+      }
       return result;
     }
     for (int i = 0; i < count; i++) {
       if (input.isNull(i)) {
         values[i] = 0;
-      } else if ((input.excess(i) != 0 || !convertLong(input.values()[i], values, i)) && !widen(input, i)) {
+      } else if ((input.excess(i) != 0 || !convertLong(input.values()[i], values, i))
+          && !widen(input, i)) {
         result.set(i, Casts.cast(requireNonNull(input.get(i)), from, to));
       }
     }
@@ -50,20 +52,26 @@ final class CastKernel extends Expression {
   }
 
   private boolean isExactToDecimal() {
-    return to.kind() == TypeKind.DECIMAL && (from.kind().isInteger() || from.kind() == TypeKind.DECIMAL);
+    return to.kind() == TypeKind.DECIMAL
+        && (from.kind().isInteger() || from.kind() == TypeKind.DECIMAL);
   }
 
   /** Returns a power of ten that converts each long of a batch without overflow, or else 0. */
   private long factorFor(Vector input) {
-    long factor = isExactToDecimal() && to.scale() >= from.scale() ? Decimals.fit(1, from.scale(), to) : 0;
-    return factor > 0 && 2 * input.magnitude() * (double) factor < (double) Decimals.max(to) ? factor : 0;
+    long factor =
+        isExactToDecimal() && to.scale() >= from.scale() ? Decimals.fit(1, from.scale(), to) : 0;
+    return factor > 0 && 2 * input.magnitude() * (double) factor < (double) Decimals.max(to)
+        ? factor
+        : 0;
   }
 
   private boolean widen(Vector input, int row) {
-    return isExactToDecimal() && WideDecimals.shiftLeft(input.values()[row], input.excess(row), to.scale() - from.scale(), result, row);
+    return isExactToDecimal()
+        && WideDecimals.shiftLeft(
+            input.values()[row], input.excess(row), to.scale() - from.scale(), result, row);
   }
 
-private boolean changesNothing() {
+  private boolean changesNothing() {
     return from.comparesDirectlyWith(to)
         && from.precision() <= to.precision()
         && Integers.max(from) <= Integers.max(to);

@@ -24,7 +24,10 @@ final class ComparisonKernel extends Expression {
     long[] truths = resetStrict(a, b);
     if (a.comparesAsLongs() && b.comparesAsLongs()) {
       compareLongs(a.values(), b.values(), count, truths);
-    } else if (a.isText() && operator.holds(1) == operator.holds(-1)) { equateTexts(a, b, count, truths); } else { compareValues(a, b, count, truths);
+    } else if (a.isText() && operator.holds(1) == operator.holds(-1)) {
+      equateTexts(a, b, count, truths);
+    } else {
+      compareValues(a, b, count, truths);
     }
     if (operator == Comparison.Operator.NOT_DISTINCT && result.mayHaveNulls()) {
       compareNulls(a, b, count, truths);
@@ -53,17 +56,20 @@ final class ComparisonKernel extends Expression {
   }
 
   private void equateTexts(Vector a, Vector b, int count, long[] truths) {
-  boolean wantsEqual = operator.holds(0);
-  boolean codesSuffice = a.texts().equals(b.texts()) && a.texts().isDictionary();
-  for (int i = 0; i < count; i++) {
-    if (!result.isNull(i)) {
-      boolean isEqual = codesSuffice ? a.code(i) == b.code(i) : a.texts().isEqual(a.code(i), b.texts(), b.code(i));
-      truths[i] = isEqual == wantsEqual ? 1 : 0;
+    boolean wantsEqual = operator.holds(0);
+    boolean codesSuffice = a.texts().equals(b.texts()) && a.texts().isDictionary();
+    for (int i = 0; i < count; i++) {
+      if (!result.isNull(i)) {
+        boolean isEqual =
+            codesSuffice
+                ? a.code(i) == b.code(i)
+                : a.texts().isEqual(a.code(i), b.texts(), b.code(i));
+        truths[i] = isEqual == wantsEqual ? 1 : 0;
+      }
     }
   }
-}
 
-private void compareValues(Vector a, Vector b, int count, long[] truths) {
+  private void compareValues(Vector a, Vector b, int count, long[] truths) {
     int holdsBySign = 0;
     for (int sign = -1; sign <= 1; sign++) {
       holdsBySign |= operator.holds(sign) ? 1 << (sign + 1) : 0;

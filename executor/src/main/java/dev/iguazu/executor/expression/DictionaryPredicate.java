@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DictionaryPredicate extends Expression {
   /** With so many rows for each entry, a good share of them are repeats. */
-private static final double ROWS_PER_ENTRY = 0.75;
+  private static final double ROWS_PER_ENTRY = 0.75;
 
   // The lowest bit of a verdict is its truth value.
   private static final byte UNTESTED = 0;
@@ -47,9 +47,7 @@ private static final double ROWS_PER_ENTRY = 0.75;
     Vector texts = column.evaluate();
     TextPool pool = texts.texts();
     rowsSeen += count;
-    if (dictionary == null
-        && pool.isDictionary()
-        && rowsSeen >= ROWS_PER_ENTRY * pool.size()) {
+    if (dictionary == null && pool.isDictionary() && rowsSeen >= ROWS_PER_ENTRY * pool.size()) {
       dictionary = pool;
       verdicts = new byte[pool.size() + 1];
     }

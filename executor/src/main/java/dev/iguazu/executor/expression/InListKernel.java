@@ -18,8 +18,8 @@ final class InListKernel extends Expression {
   private final Vector sorted;
   private final boolean listHasNull;
 
-/** A bit for the length of each text in the list, modulo 64. */
-private long lengths;
+  /** A bit for the length of each text in the list, modulo 64. */
+  private long lengths;
 
   InListKernel(InList list, Batch batch) {
     super(batch, DataType.BOOLEAN);
@@ -30,7 +30,10 @@ private long lengths;
             .sorted((a, b) -> Values.compare(requireNonNull(a.value()), requireNonNull(b.value())))
             .toList();
     sorted = Vector.of(list.operand().type(), known);
-    for (int i = 0; sorted.isText() && i < sorted.size(); i++) { lengths |= 1L << sorted.texts().length(sorted.code(i)); } listHasNull = known.size() < list.values().size();
+    for (int i = 0; sorted.isText() && i < sorted.size(); i++) {
+      lengths |= 1L << sorted.texts().length(sorted.code(i));
+    }
+    listHasNull = known.size() < list.values().size();
   }
 
   @Override
@@ -63,8 +66,10 @@ private long lengths;
   }
 
   private boolean contains(Vector values, int row) {
-    if (values.isText() && (lengths >>> values.texts().length(values.code(row)) & 1) == 0) { return false; }
-int low = 0;
+    if (values.isText() && (lengths >>> values.texts().length(values.code(row)) & 1) == 0) {
+      return false;
+    }
+    int low = 0;
     int high = sorted.size();
     while (low < high) {
       int middle = (low + high) >>> 1;

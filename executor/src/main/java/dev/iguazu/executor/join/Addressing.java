@@ -1,7 +1,6 @@
 package dev.iguazu.executor.join;
 
 import dev.iguazu.executor.vector.Extent;
-
 import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +45,12 @@ sealed interface Addressing {
         return null;
       }
       Extent extent = Extent.of(key);
-long allowed =
+      long allowed =
           Math.clamp(key.size() * POSITIONS_PER_ROW, FREE_POSITIONS, 1L << MAX_POSITION_BITS);
-      return !extent.isEmpty() && extent.isWithin(allowed) ? new Direct(extent.min(), (int) extent.length()) : null;
-}
+      return !extent.isEmpty() && extent.isWithin(allowed)
+          ? new Direct(extent.min(), (int) extent.length())
+          : null;
+    }
 
     @Override
     public void locate(Vector[] keys, int count, int[] positions) {

@@ -1,11 +1,10 @@
 package dev.iguazu.executor.join;
 
-import java.util.Collections;
-
 import dev.iguazu.executor.pipeline.Partitions;
 import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.vector.Vector;
+import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class HashIndex implements JoinIndex {
   /** About what the rows, the buckets and the directory take together. */
-static final int BYTES_PER_ROW = 16;
+  static final int BYTES_PER_ROW = 16;
 
-private static final int WORD_BITS = 5;
+  private static final int WORD_BITS = 5;
 
   private final Addressing addressing;
 
@@ -30,10 +29,12 @@ private static final int WORD_BITS = 5;
   /** Where each bucket starts in the rows. Null if each has one row, and so starts at its rank. */
   private final int @Nullable [] bucketStarts;
 
-  private final int[] rows; private final int longestRun;
+  private final int[] rows;
+  private final int longestRun;
 
   HashIndex(Vector[] keys, int[] strictKeys, int size, Workers workers) {
-    workers.allowance().hold((long) size * BYTES_PER_ROW); addressing = Addressing.choose(keys, strictKeys, size);
+    workers.allowance().hold((long) size * BYTES_PER_ROW);
+    addressing = Addressing.choose(keys, strictKeys, size);
     int lastPosition = addressing.positionCount() - 1;
     directory = new long[word(lastPosition) + 1];
     int[] positions = locateAll(keys, size, workers);
@@ -51,14 +52,23 @@ private static final int WORD_BITS = 5;
     rows = new int[partitions.rows().length];
     int[] starts = firstBuckets[count] == rows.length ? null : new int[firstBuckets[count] + 1];
     bucketStarts = starts;
-    longestRun = Collections.max(workers.map(count, size, p -> {
-      rank(p << shift, Math.min(((p + 1) << shift) - 1, lastPosition), firstBuckets[p]);
-      return starts == null ? place(partitions, p, positions) : sortIntoBuckets(partitions, p, positions, firstBuckets, starts);
-    }));
-    if (starts != null) { starts[firstBuckets[count]] = rows.length; }
+    longestRun =
+        Collections.max(
+            workers.map(
+                count,
+                size,
+                p -> {
+                  rank(p << shift, Math.min(((p + 1) << shift) - 1, lastPosition), firstBuckets[p]);
+                  return starts == null
+                      ? place(partitions, p, positions)
+                      : sortIntoBuckets(partitions, p, positions, firstBuckets, starts);
+                }));
+    if (starts != null) {
+      starts[firstBuckets[count]] = rows.length;
+    }
   }
 
-private int[] locateAll(Vector[] keys, int size, Workers workers) {
+  private int[] locateAll(Vector[] keys, int size, Workers workers) {
     int[] positions = new int[size];
     workers.forEachRange(
         size,
@@ -101,7 +111,11 @@ private int[] locateAll(Vector[] keys, int size, Workers workers) {
     return 1;
   }
 
-/** Counts each bucket's rows to find its end, then fills it backwards down to its start. Returns the size of the largest. */ private int sortIntoBuckets(
+  /**
+   * Counts each bucket's rows to find its end, then fills it backwards down to its start. Returns
+   * the size of the largest.
+   */
+  private int sortIntoBuckets(
       Partitions partitions, int partition, int[] positions, int[] firstBuckets, int[] starts) {
     int[] members = partitions.rows();
     int from = partitions.start(partition);
@@ -109,13 +123,17 @@ private int[] locateAll(Vector[] keys, int size, Workers workers) {
     for (int i = from; i < to; i++) {
       starts[bucket(positions[members[i]])]++;
     }
-    int end = from; int largest = 0;
+    int end = from;
+    int largest = 0;
     for (int bucket = firstBuckets[partition]; bucket < firstBuckets[partition + 1]; bucket++) {
-      largest = Math.max(largest, starts[bucket]); end += starts[bucket];
+      largest = Math.max(largest, starts[bucket]);
+      end += starts[bucket];
       starts[bucket] = end;
     }
     for (int i = to - 1; i >= from; i--) {
-      rows[--starts[bucket(positions[members[i]])]] = members[i]; } return largest;
+      rows[--starts[bucket(positions[members[i]])]] = members[i];
+    }
+    return largest;
   }
 
   private static int word(int position) {
@@ -142,9 +160,13 @@ private int[] locateAll(Vector[] keys, int size, Workers workers) {
     return rows;
   }
 
-  @Override public int longestRun() { return longestRun; }
+  @Override
+  public int longestRun() {
+    return longestRun;
+  }
 
-@Override public void find(Vector[] keys, int count, Runs runs) {
+  @Override
+  public void find(Vector[] keys, int count, Runs runs) {
     // The ends are written last, so until then their array can hold the positions.
     int[] positions = runs.ends;
     addressing.locate(keys, count, positions);

@@ -1,15 +1,15 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.executor.storage.StoredTable;
-import java.util.BitSet;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.storage.StoredTable;
+import dev.iguazu.executor.vector.Vector;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import dev.iguazu.executor.storage.StoredColumn;
-import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.algebra.scalar.Column;
 import java.util.stream.IntStream;
-import dev.iguazu.executor.pipeline.Workers;
 
 /**
  * A stored table as the right side of an index join.
@@ -18,7 +18,10 @@ import dev.iguazu.executor.pipeline.Workers;
  * @param conditions what a row that the index finds must still pass
  */
 public record IndexedTable(
-    StoredTable table, List<String> keys, Map<Column, StoredColumn> columns, List<Scalar> conditions) {
+    StoredTable table,
+    List<String> keys,
+    Map<Column, StoredColumn> columns,
+    List<Scalar> conditions) {
   private record Key(List<String> columns) {}
 
   /** Returns the index, which is built at its first use and kept with the table. */
@@ -26,7 +29,12 @@ public record IndexedTable(
     return table.index(
         new Key(keys),
         HashIndex.class,
-        () -> new HashIndex(table.unpack(keys), IntStream.range(0, keys.size()).toArray(), table.rowCount(), workers.withoutLimit()));
+        () ->
+            new HashIndex(
+                table.unpack(keys),
+                IntStream.range(0, keys.size()).toArray(),
+                table.rowCount(),
+                workers.withoutLimit()));
   }
 
   /** Returns the rows whose only key is among some values, and perhaps a few more. */

@@ -10,6 +10,6 @@ interface JoinIndex {
   /** Finds a run for each of the first {@code count} left rows that has one. */
   void find(Vector[] keys, int count, Runs runs);
 
-/** Returns a number that no run is longer than. */
-int longestRun();
+  /** Returns a number that no run is longer than. */
+  int longestRun();
 }

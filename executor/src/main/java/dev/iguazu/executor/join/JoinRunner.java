@@ -1,40 +1,41 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.executor.join.MarkStage.Search;
-
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.executor.pipeline.Rows;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import dev.iguazu.executor.vector.Vector;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.stream.IntStream;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
-import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.join.MarkStage.Search;
+import dev.iguazu.executor.pipeline.Collector;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.algebra.Lists;
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a join's right input, and streams the left one past it. An inner join keeps its order. */
 public final class JoinRunner {
   private static final Literal UNKNOWN = new Literal(null, DataType.BOOLEAN);
 
-  /** With so many candidates for one left row, a few such rows would keep one thread long at work. */
+  /**
+   * With so many candidates for one left row, a few such rows would keep one thread long at work.
+   */
   private static final int HEAVY_RUN = 256;
 
   private final JoinOperator join;
@@ -54,12 +55,13 @@ public final class JoinRunner {
     this.node = node;
     this.workers = workers;
     this.testKey = asKey(join.type().test());
-    List<Comparison> keys = testKey == null ? join.keys() : Lists.concatenate(join.keys(), List.of(testKey));
+    List<Comparison> keys =
+        testKey == null ? join.keys() : Lists.concatenate(join.keys(), List.of(testKey));
     ColumnSet needed = node.columns().union(ColumnSet.readBy(join.scalars()));
     Set<Scalar> kept = new LinkedHashSet<>(node.right().columns().intersection(needed));
     keys.forEach(key -> kept.add(key.right()));
     Rows rows = Collector.collect(rightInput, List.copyOf(kept), workers);
- this.right = node.columns().contains(RowNumbers.COLUMN) ? rows.numbered() : rows;
+    this.right = node.columns().contains(RowNumbers.COLUMN) ? rows.numbered() : rows;
     this.lookup =
         join instanceof MergeJoin && testKey == null
             ? Lookup.byMerging(right, keys, join.conditions(), workers)
@@ -97,7 +99,8 @@ public final class JoinRunner {
   /** Whether the right input leaves the join no rows, whatever the left one is. */
   public boolean isEmpty() {
     JoinKind kind = join.type().kind();
-    return !kind.givesUnmatchedLeftRows() && (kind.givesUnmatchedRightRows() ? right.size() == 0 : lookup.findsNothing());
+    return !kind.givesUnmatchedLeftRows()
+        && (kind.givesUnmatchedRightRows() ? right.size() == 0 : lookup.findsNothing());
   }
 
   /** Returns the pipeline of the join's rows. */
@@ -126,9 +129,13 @@ public final class JoinRunner {
     List<Column> fields = List.copyOf(node.columns());
     List<Column> ofRight = fields.stream().filter(right.byColumn()::containsKey).toList();
     List<Scalar> padded =
-        fields.stream().map(field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type())).toList();
+        fields.stream()
+            .map(
+                field -> ofRight.contains(field) ? field : (Scalar) new Literal(null, field.type()))
+            .toList();
     AtomicBoolean given = new AtomicBoolean();
-    Pipeline unmatched = Pipeline.onDemand(ofRight, () -> given.getAndSet(true) ? null : matched.select(false));
+    Pipeline unmatched =
+        Pipeline.onDemand(ofRight, () -> given.getAndSet(true) ? null : matched.select(false));
     return Pipeline.empty(fields)
         .add(left.then(batch -> new OuterJoinStage(batch, lookup, padsLeftRows, matched)), fields)
         .add(unmatched, padded);

@@ -14,11 +14,13 @@ import java.util.stream.IntStream;
  * has ended, so they need no lock.
  */
 final class MatchedRows {
-  private final Rows right; private final Lookup lookup;
+  private final Rows right;
+  private final Lookup lookup;
   private final Workers workers;
   private final boolean[] matched;
 
-  MatchedRows(Rows right, Lookup lookup, Workers workers) { this.right = right;
+  MatchedRows(Rows right, Lookup lookup, Workers workers) {
+    this.right = right;
     this.lookup = lookup;
     this.workers = workers;
     this.matched = new boolean[right.size()];
@@ -54,7 +56,11 @@ final class MatchedRows {
    * Does the same where only keys decide a match, in linear time. A left row notes just the first
    * right row with its keys, and the others then do as that one.
    */
-  void addAllByKeys(Pipeline left) { if (lookup.index().longestRun() == 1) { addAll(left); return; }
+  void addAllByKeys(Pipeline left) {
+    if (lookup.index().longestRun() == 1) {
+      addAll(left);
+      return;
+    }
     left.<Sink>run(
         workers,
         batch -> {

@@ -14,9 +14,9 @@ import java.util.function.IntPredicate;
  */
 final class Matches implements Stage {
   /** Up to here, a loop is faster than a call that copies. */
-private static final int SHORT_RUN = 8;
+  private static final int SHORT_RUN = 8;
 
-private final Batch left;
+  private final Batch left;
   private final Expressions keys;
   private final JoinIndex index;
   private final Batch pairs;
@@ -120,8 +120,12 @@ private final Batch left;
     int[] candidates = index.rows();
     int start = runs.starts[run];
     int length = Math.min(runs.ends[run] - start, most);
-    if (length <= SHORT_RUN) { for (int i = 0; i < length; i++) { leftRows[at + i] = runs.leftRows[run]; rightRows[at + i] = candidates[start + i]; }
-} else {
+    if (length <= SHORT_RUN) {
+      for (int i = 0; i < length; i++) {
+        leftRows[at + i] = runs.leftRows[run];
+        rightRows[at + i] = candidates[start + i];
+      }
+    } else {
       Arrays.fill(leftRows, at, at + length, runs.leftRows[run]);
       System.arraycopy(candidates, start, rightRows, at, length);
     }

@@ -1,14 +1,14 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.executor.pipeline.Stage;
-import java.util.Arrays;
-import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.algebra.scalar.Scalar;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.executor.expression.Batch;
-import java.util.Map;
-import java.util.HashMap;
+import dev.iguazu.executor.pipeline.Stage;
+import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.executor.vector.Vector;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a left batch's matches, and then on request its other rows, padded with NULLs. */
 final class OuterJoinStage implements Stage {
@@ -22,7 +22,8 @@ final class OuterJoinStage implements Stage {
   private final int[] rightRows;
   private boolean isPadding;
 
-  OuterJoinStage(Batch left, Lookup lookup, boolean padsLeftRows, @Nullable MatchedRows matchedRight) {
+  OuterJoinStage(
+      Batch left, Lookup lookup, boolean padsLeftRows, @Nullable MatchedRows matchedRight) {
     this.left = left;
     this.matches = new Matches(left, lookup);
     this.padsLeftRows = padsLeftRows;

@@ -1,10 +1,10 @@
 package dev.iguazu.executor.join;
 
-import dev.iguazu.executor.pipeline.Stage;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.expression.Expressions;
-import dev.iguazu.algebra.Lists;
+import dev.iguazu.executor.pipeline.Stage;
 
 /** A semi or anti join in which every candidate is a match, so that no right row need be read. */
 final class PresenceStage implements Stage {

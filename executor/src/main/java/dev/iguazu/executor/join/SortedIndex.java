@@ -25,9 +25,13 @@ final class SortedIndex implements JoinIndex {
     return rows;
   }
 
-  @Override public int longestRun() { return rows.length; }
+  @Override
+  public int longestRun() {
+    return rows.length;
+  }
 
-@Override public void find(Vector[] keys, int count, Runs runs) {
+  @Override
+  public void find(Vector[] keys, int count, Runs runs) {
     runs.size = 0;
     int start = 0;
     int end = 0;

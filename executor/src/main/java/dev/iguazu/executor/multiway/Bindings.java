@@ -1,20 +1,20 @@
 package dev.iguazu.executor.multiway;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.executor.expression.Expression;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.pipeline.Stage;
-import dev.iguazu.executor.vector.ColumnSource;
-import dev.iguazu.executor.pipeline.Allowance;
 import dev.iguazu.algebra.EvaluationException;
-import java.util.function.IntFunction;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.expression.Batch;
-import java.util.Map;
-import java.util.HashMap;
-import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.executor.vector.RowNumbers;
-import java.util.List;
+import dev.iguazu.executor.expression.Expression;
+import dev.iguazu.executor.pipeline.Allowance;
+import dev.iguazu.executor.pipeline.Stage;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.executor.vector.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 
 /** One thread's search. It turns codes of the first variable into rows of the join. */
 final class Bindings implements Stage {
@@ -24,7 +24,8 @@ final class Bindings implements Stage {
   private final Allowance allowance;
   private final Intersection[] listed;
   private final Counter[] counters;
-  private final boolean repeatsRows; private final boolean isCountRead;
+  private final boolean repeatsRows;
+  private final boolean isCountRead;
   private final int[][] codes;
   private final Vector counts;
   private final Batch output;
@@ -39,14 +40,20 @@ final class Bindings implements Stage {
     this.firstCodes = roots.compile(RowNumbers.COLUMN);
     this.allowance = workers.allowance();
     this.batchRows = workers.granularity().batchRows();
-    int[][] paths = join.tries.stream().map(trie -> new int[trie.variables.length]).toArray(int[][]::new);
-    IntFunction<Intersection> searches = variable -> new Intersection(variable, join.domains[variable], join.tries, paths);
+    int[][] paths =
+        join.tries.stream().map(trie -> new int[trie.variables.length]).toArray(int[][]::new);
+    IntFunction<Intersection> searches =
+        variable -> new Intersection(variable, join.domains[variable], join.tries, paths);
     this.listed = join.order.listed.stream().map(searches::apply).toArray(Intersection[]::new);
     this.counters = countersOf(join.order.counted, searches);
     this.codes = new int[listed.length][batchRows];
     Map<Column, ColumnSource> columns = new HashMap<>();
-    join.outputs.forEach((column, origin) -> columns.put(column, new Decoded(origin.values(), codes[join.order.listed.indexOf(origin.variable())])));
-    this.repeatsRows = join.count == null; this.isCountRead = join.isCountRead;
+    join.outputs.forEach((column, origin) ->
+        columns.put(
+            column,
+            new Decoded(origin.values(), codes[join.order.listed.indexOf(origin.variable())])));
+    this.repeatsRows = join.count == null;
+    this.isCountRead = join.isCountRead;
     this.counts = new Vector(DataType.BIGINT);
     if (join.count != null) {
       columns.put(join.count, counts);
@@ -54,9 +61,11 @@ final class Bindings implements Stage {
     this.output = Batch.over(columns);
   }
 
-  private Counter[] countersOf(List<VariableOrder.Branch> branches, IntFunction<Intersection> searches) {
+  private Counter[] countersOf(
+      List<VariableOrder.Branch> branches, IntFunction<Intersection> searches) {
     return branches.stream()
-        .map(branch -> new Counter(searches.apply(branch.variable()), countersOf(branch.parts(), searches)))
+        .map(branch ->
+            new Counter(searches.apply(branch.variable()), countersOf(branch.parts(), searches)))
         .toArray(Counter[]::new);
   }
 

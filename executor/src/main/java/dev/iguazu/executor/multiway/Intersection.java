@@ -1,8 +1,8 @@
 package dev.iguazu.executor.multiway;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * One thread's search for the values of one variable, given the nodes that the earlier variables
@@ -56,7 +56,8 @@ final class Intersection {
       }
     }
     lists = levels.toArray(Level[]::new);
-    rootsPresent = roots.stream().map(input -> tries.get(input).isPresent).toArray(boolean[][]::new);
+    rootsPresent =
+        roots.stream().map(input -> tries.get(input).isPresent).toArray(boolean[][]::new);
     rootPaths = roots.stream().map(input -> paths[input]).toArray(int[][]::new);
     weights = weighted.stream().map(input -> tries.get(input).weights).toArray(long[][]::new);
     weightPaths = weighted.stream().map(input -> paths[input]).toArray(int[][]::new);
@@ -160,6 +161,8 @@ final class Intersection {
 
   /** Returns the number of values of a variable that is last in one trie, or -1 for any other. */
   int plainLength() {
-    return lists.length == 1 && rootPaths.length == 0 && weights.length == 0 ? lists[0].end - lists[0].next : -1;
+    return lists.length == 1 && rootPaths.length == 0 && weights.length == 0
+        ? lists[0].end - lists[0].next
+        : -1;
   }
 }

@@ -1,8 +1,8 @@
 package dev.iguazu.executor.multiway;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 
 /**
  * The distinct rows of one input, with a level for each of its variables. A node of the first level

@@ -1,13 +1,13 @@
 package dev.iguazu.executor.multiway;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.TreeMap;
 import dev.iguazu.algebra.join.DisjointSets;
 import java.util.ArrayList;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The order in which a join binds its variables. Those that are listed come first, in a line. The
@@ -74,7 +74,9 @@ final class VariableOrder {
       Arrays.stream(members).forEach(member -> sets.unite(members[0], member));
     }
     Map<Integer, BitSet> parts = new TreeMap<>();
-    free.stream().forEach(variable -> parts.computeIfAbsent(sets.find(variable), _ -> new BitSet()).set(variable));
+    free.stream()
+        .forEach(variable ->
+            parts.computeIfAbsent(sets.find(variable), _ -> new BitSet()).set(variable));
     return parts.values().stream().sorted(Comparator.comparingInt(BitSet::cardinality)).toList();
   }
 
@@ -88,7 +90,8 @@ final class VariableOrder {
         .max(
             Comparator.comparing((Integer variable) -> links(variable, bound) > 0)
                 .thenComparingInt(variable -> wanted.get(variable) ? 1 : 0)
-                .thenComparingLong(variable -> links(variable, bound) - largestPartWithout(variable, free))
+                .thenComparingLong(
+                    variable -> links(variable, bound) - largestPartWithout(variable, free))
                 .thenComparingLong(variable -> links(variable, free))
                 .thenComparingInt(variable -> -domains[variable]))
         .orElseThrow();
@@ -102,6 +105,10 @@ final class VariableOrder {
 
   /** Counts the inputs that a variable shares with some others. */
   private long links(int variable, BitSet others) {
-    return inputs.stream().filter(input -> input.get(variable) && input.stream().anyMatch(other -> other != variable && others.get(other))).count();
+    return inputs.stream()
+        .filter(input ->
+            input.get(variable)
+                && input.stream().anyMatch(other -> other != variable && others.get(other)))
+        .count();
   }
 }

@@ -1,8 +1,8 @@
 package dev.iguazu.executor.pipeline;
 
 import dev.iguazu.algebra.IguazuException;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one query may still do: hold memory up to a limit, and run until its caller is interrupted.

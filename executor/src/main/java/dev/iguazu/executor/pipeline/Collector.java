@@ -51,7 +51,8 @@ public final class Collector {
     private final Batch batch;
     private final Expressions values;
     private @Nullable Rows part;
-    private int partMorsel; private long bytesOfEarlierParts;
+    private int partMorsel;
+    private long bytesOfEarlierParts;
 
     Appender(Batch batch) {
       this.batch = batch;
@@ -61,13 +62,19 @@ public final class Collector {
     @Override
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
-        bytesOfEarlierParts = heldBytes(); part = newPart(morsel);
+        bytesOfEarlierParts = heldBytes();
+        part = newPart(morsel);
         partMorsel = morsel.index();
       }
       part.append(values.evaluate(), batch.size());
       if (limit < Long.MAX_VALUE) {
-        stopIfEnough(morsel, part, batch.size()); } }
+        stopIfEnough(morsel, part, batch.size());
+      }
+    }
 
-@Override public long heldBytes() { return bytesOfEarlierParts + (part == null ? 0 : part.bytes()); }
+    @Override
+    public long heldBytes() {
+      return bytesOfEarlierParts + (part == null ? 0 : part.bytes());
+    }
   }
 }

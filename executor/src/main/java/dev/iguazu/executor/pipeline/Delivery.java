@@ -1,11 +1,11 @@
 package dev.iguazu.executor.pipeline;
 
 import dev.iguazu.algebra.scalar.Column;
-import java.util.BitSet;
-import java.util.function.Consumer;
 import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.expression.Expressions;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Hands a pipeline's rows on as they come, in the order that one thread would have made them. A
@@ -27,7 +27,8 @@ public final class Delivery {
   }
 
   /** The recipient is called on any of the query's threads, but on one at a time. */
-  public static void run(Pipeline pipeline, List<Column> columns, Consumer<Rows> recipient, Workers workers) {
+  public static void run(
+      Pipeline pipeline, List<Column> columns, Consumer<Rows> recipient, Workers workers) {
     Delivery delivery = new Delivery(columns, recipient, workers);
     pipeline.run(workers, batch -> delivery.new Courier(batch));
   }

@@ -8,12 +8,11 @@ import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.expression.Expression;
-import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.iguazu.executor.vector.RowNumbers;
 
 /**
  * Repeats rows for each number of their series. All the series are laid end to end and that line is
@@ -74,13 +73,11 @@ public final class NumberSeries {
 
   private Pipeline pipeline(int batchRows) {
     int pieces = (int) Math.ceilDiv(offsets[input.size()], pieceLength);
-    return new Pipeline(
-            new Source(Map.of(piece, new RowNumbers()), pieces))
+    return new Pipeline(new Source(Map.of(piece, new RowNumbers()), pieces))
         .then(batch -> new Counting(batch, batchRows));
   }
 
-  
-/** Turns a batch of consecutive pieces into their numbers. */
+  /** Turns a batch of consecutive pieces into their numbers. */
   private final class Counting implements Stage {
     private final Expression pieces;
     private final Batch repeated = Batch.over(input.byColumn());

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Sources and the streaming operators after them, put together first and then run once. */
 public final class Pipeline {
   private final List<Feed> feeds = new ArrayList<>();
-  private final Segment last; private boolean isCutFinely;
+  private final Segment last;
+  private boolean isCutFinely;
 
   public Pipeline(Source source) {
     this(List.of());
@@ -41,7 +42,8 @@ public final class Pipeline {
   /** Lets another pipeline's rows in after those so far, given its value for each field. */
   public Pipeline add(Pipeline input, List<? extends Scalar> values) {
     input.last.leadInto(last, values);
-    feeds.addAll(input.feeds); isCutFinely |= input.isCutFinely;
+    feeds.addAll(input.feeds);
+    isCutFinely |= input.isCutFinely;
     return this;
   }
 
@@ -55,13 +57,15 @@ public final class Pipeline {
     return conditions.isEmpty() ? this : then(batch -> new FilterStage(conditions, batch));
   }
 
-  /** Says that single rows of its sources may be much work, so that threads should take few at once. */
+  /**
+   * Says that single rows of its sources may be much work, so that threads should take few at once.
+   */
   public Pipeline cutFinely() {
     isCutFinely = true;
     return this;
   }
 
-/** Runs to the end, and returns the sink of each thread that took part. */
+  /** Runs to the end, and returns the sink of each thread that took part. */
   public <S extends Sink> List<S> run(Workers workers, Function<Batch, S> newSink) {
     return new PipelineRun<>(workers, newSink, isCutFinely).run(feeds);
   }

@@ -23,14 +23,15 @@ final class PipelineRun<S extends Sink> {
   private static final int FINER = 32;
 
   private final boolean isCutFinely;
-private final Workers workers;
+  private final Workers workers;
   private final Function<Batch, S> newSink;
   private final Map<Thread, Lane> lanes = new ConcurrentHashMap<>();
   private final List<S> sinks = Collections.synchronizedList(new ArrayList<>());
   private int morselsSoFar;
   private boolean isCancelled;
 
-  PipelineRun(Workers workers, Function<Batch, S> newSink, boolean isCutFinely) { this.isCutFinely = isCutFinely;
+  PipelineRun(Workers workers, Function<Batch, S> newSink, boolean isCutFinely) {
+    this.isCutFinely = isCutFinely;
     this.workers = workers;
     this.newSink = newSink;
   }
@@ -70,7 +71,7 @@ private final Workers workers;
       return;
     }
     int morselRows = morselRowsFor(rows);
-int[] firstTasks = new int[feeds.size() + 1];
+    int[] firstTasks = new int[feeds.size() + 1];
     for (int i = 0; i < feeds.size(); i++) {
       firstTasks[i + 1] = firstTasks[i] + Math.ceilDiv(feeds.get(i).rowCount(), morselRows);
     }
@@ -100,10 +101,13 @@ int[] firstTasks = new int[feeds.size() + 1];
 
   private int morselRowsFor(long rows) {
     long share = Long.highestOneBit(rows / MORSELS_PER_THREAD / workers.threads());
-    return Math.clamp(isCutFinely ? share / FINER : Math.max(share, MIN_MORSEL_ROWS), 1, workers.granularity().morselRows());
+    return Math.clamp(
+        isCutFinely ? share / FINER : Math.max(share, MIN_MORSEL_ROWS),
+        1,
+        workers.granularity().morselRows());
   }
 
-/** One thread's stages and sink. Its feeds share those after the junction where they meet. */
+  /** One thread's stages and sink. Its feeds share those after the junction where they meet. */
   private final class Lane {
     private final Map<Segment, Junction> junctions = new HashMap<>();
     private final Map<Segment, List<Stage>> shared = new HashMap<>();
@@ -130,8 +134,7 @@ int[] firstTasks = new int[feeds.size() + 1];
       for (Segment segment = feed.segment().next; segment != null; segment = segment.next) {
         stages.addAll(shared.computeIfAbsent(segment, it -> copy(it, junctionAt(it).batch())));
       }
-      return new Chain(
-          scanned, feed.source().cursors().get(), stages, workers);
+      return new Chain(scanned, feed.source().cursors().get(), stages, workers);
     }
 
     private List<Stage> copy(Segment segment, Batch input) {

@@ -1,19 +1,17 @@
 package dev.iguazu.executor.pipeline;
 
-import dev.iguazu.executor.vector.RowNumbers;
-
-import java.util.stream.Stream;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.vector.Keys;
-
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.Keys;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Rows that are held in memory, in one vector for each column or computed key. */
 public final class Rows {
@@ -40,7 +38,9 @@ public final class Rows {
       return parts.getFirst();
     }
     Rows all = new Rows(columns);
-    all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum()); workers.allowance().hold((long) all.size * columns.size() * Long.BYTES); workers.forEach(
+    all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum());
+    workers.allowance().hold((long) all.size * columns.size() * Long.BYTES);
+    workers.forEach(
         columns.size(),
         all.size,
         column -> {
@@ -52,6 +52,10 @@ public final class Rows {
 
   public int size() {
     return size;
+  }
+
+  public int width() {
+    return vectors.length;
   }
 
   public Vector vector(int column) {
@@ -80,17 +84,26 @@ public final class Rows {
   }
 
   /** Returns the memory that its vectors take. */
-public long bytes() { return Keys.bytes(vectors); }
+  public long bytes() {
+    return Keys.bytes(vectors);
+  }
 
-/** Returns the same rows with more columns. */
-public Rows beside(List<Column> names, Vector[] added) {
-  return new Rows(Lists.concatenate(columns, names), Stream.of(vectors, added).flatMap(Arrays::stream).toArray(Vector[]::new), size);
-}
+  /** Returns the same rows with more columns. */
+  public Rows beside(List<Column> names, Vector[] added) {
+    return new Rows(
+        Lists.concatenate(columns, names),
+        Stream.of(vectors, added).flatMap(Arrays::stream).toArray(Vector[]::new),
+        size);
+  }
 
-/** Returns the same rows with their {@link RowNumbers}. */
-public Rows numbered() { Vector numbers = new Vector(RowNumbers.COLUMN.type()); new RowNumbers().read(0, size, numbers); return beside(List.of(RowNumbers.COLUMN), new Vector[] {numbers}); }
+  /** Returns the same rows with their {@link RowNumbers}. */
+  public Rows numbered() {
+    Vector numbers = new Vector(RowNumbers.COLUMN.type());
+    new RowNumbers().read(0, size, numbers);
+    return beside(List.of(RowNumbers.COLUMN), new Vector[] {numbers});
+  }
 
-/** Returns the same vectors as other columns. */
+  /** Returns the same vectors as other columns. */
   public Rows renamed(List<Column> names) {
     return new Rows(names, vectors, size);
   }
@@ -98,7 +111,8 @@ public Rows numbered() { Vector numbers = new Vector(RowNumbers.COLUMN.type()); 
   /** Returns the given rows, in that order. */
   public Rows select(int[] rows, Workers workers) {
     Rows selected = new Rows(columns);
-    selected.size = rows.length; workers.allowance().hold((long) rows.length * columns.size() * Long.BYTES);
+    selected.size = rows.length;
+    workers.allowance().hold((long) rows.length * columns.size() * Long.BYTES);
     workers.forEach(
         vectors.length,
         rows.length,

@@ -1,7 +1,7 @@
 package dev.iguazu.executor.pipeline;
 
-import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.executor.vector.ColumnSource;
 import java.util.Map;
 import java.util.function.Supplier;
 

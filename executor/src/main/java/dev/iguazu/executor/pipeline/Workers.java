@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
@@ -29,7 +28,8 @@ public final class Workers implements AutoCloseable {
 
   private final int threads;
   private final Granularity granularity;
-  private final ExecutorService helpers; private final Allowance allowance;
+  private final ExecutorService helpers;
+  private final Allowance allowance;
 
   public Workers(int threads, Granularity granularity) {
     if (threads < 1) {
@@ -47,10 +47,14 @@ public final class Workers implements AutoCloseable {
             new EagerQueue(),
             Thread.ofPlatform().name("iguazu-executor-", 1).daemon().factory(),
             new ThreadPoolExecutor.DiscardPolicy());
- this.allowance = new Allowance(null, Long.MAX_VALUE); }
+    this.allowance = new Allowance(null, Long.MAX_VALUE);
+  }
 
   private Workers(Workers pool, Allowance allowance) {
-    this.threads = pool.threads; this.granularity = pool.granularity; this.helpers = pool.helpers; this.allowance = allowance;
+    this.threads = pool.threads;
+    this.granularity = pool.granularity;
+    this.helpers = pool.helpers;
+    this.allowance = allowance;
   }
 
   /** Returns the same threads for a query of the calling thread, which may hold so many bytes. */
@@ -63,7 +67,9 @@ public final class Workers implements AutoCloseable {
     return new Workers(this, allowance.withoutLimit());
   }
 
-  public Allowance allowance() { return allowance; }
+  public Allowance allowance() {
+    return allowance;
+  }
 
   public int threads() {
     return threads;
@@ -83,7 +89,14 @@ public final class Workers implements AutoCloseable {
     if (taskCount == 1) {
       task.accept(0);
     } else {
-      run(new Job(taskCount), rows, () -> index -> { allowance.checkNotCancelled(); task.accept(index); });
+      run(
+          new Job(taskCount),
+          rows,
+          () ->
+              index -> {
+                allowance.checkNotCancelled();
+                task.accept(index);
+              });
     }
   }
 

@@ -34,7 +34,8 @@ final class Bitmap implements ValueSet {
   public int select(Vector values, int[] positions) {
     long[] longs = values.values();
     int count = values.size();
-    // A loop of its own, as the compiler makes SIMD of it. Its results are read before they are overwritten.
+    // A loop of its own, as the compiler makes SIMD of it. Its results are read before they are
+    // overwritten.
     for (int i = 0; i < count; i++) {
       long beyond = ((longs[i] - min) & Long.MAX_VALUE) - length;
       positions[i] = (int) (length + (beyond & (beyond >> 63)));

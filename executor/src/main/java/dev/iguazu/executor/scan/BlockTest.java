@@ -1,17 +1,18 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.function.IntPredicate;
-import java.util.ArrayList;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.executor.storage.StoredColumn;
-import static java.util.Objects.requireNonNull;
+import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Finds the blocks whose bounds show that no row would pass a comparison with a constant. */
 final class BlockTest implements IntPredicate {
@@ -24,7 +25,9 @@ final class BlockTest implements IntPredicate {
       Comparison bound = Comparison.ofColumnAndConstant(condition);
       if (bound != null) {
         Vector constant = Vector.of(bound.right().type(), List.of((Literal) bound.right()));
-        bounds.add(new Bound(requireNonNull(columns.get((Column) bound.left())), bound.operator(), constant));
+        bounds.add(
+            new Bound(
+                requireNonNull(columns.get((Column) bound.left())), bound.operator(), constant));
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.executor.vector.Hashes;
+import dev.iguazu.executor.vector.Vector;
 
 /** Values of any type, and about one in a hundred others. Each sets three bits of one word. */
 final class BloomFilter implements ValueSet {

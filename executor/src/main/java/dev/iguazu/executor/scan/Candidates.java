@@ -67,7 +67,9 @@ record Candidates(int @Nullable [] list, int from, int to, boolean isReversed) {
   int[] sample() {
     int[] rows = new int[Math.min(size(), SAMPLE_ROWS)];
     double stretch = (double) size() / rows.length;
-    Arrays.setAll(rows, i -> rowAt(from + (int) (i * stretch) + (int) (Degrees.lot(i) * Math.floor(stretch))));
+    Arrays.setAll(
+        rows,
+        i -> rowAt(from + (int) (i * stretch) + (int) (Degrees.lot(i) * Math.floor(stretch))));
     return rows;
   }
 }

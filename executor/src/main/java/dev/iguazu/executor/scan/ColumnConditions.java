@@ -1,25 +1,25 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.ColumnSource;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.executor.pipeline.Workers;
-import dev.iguazu.algebra.scalar.Not;
-import dev.iguazu.executor.pipeline.Pipeline;
-import dev.iguazu.executor.vector.Vector;
-import java.util.List;
-import dev.iguazu.algebra.type.TypeKind;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.algebra.EvaluationException;
-import java.util.ArrayList;
-import java.util.Map;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.Extent;
+import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a scan's conditions on one column into a sieve. Comparisons with constants become a span.
@@ -31,7 +31,8 @@ final class ColumnConditions {
 
   private final Column column;
   private final StoredColumn stored;
-  private final List<Scalar> inSpan = new ArrayList<>(); private final List<Scalar> others = new ArrayList<>();
+  private final List<Scalar> inSpan = new ArrayList<>();
+  private final List<Scalar> others = new ArrayList<>();
   private @Nullable Extent span;
 
   ColumnConditions(Column column, StoredColumn stored) {
@@ -45,7 +46,8 @@ final class ColumnConditions {
     if (narrowed == null) {
       others.add(condition);
     } else {
-      span = narrowed; inSpan.add(condition);
+      span = narrowed;
+      inSpan.add(condition);
     }
   }
 
@@ -54,13 +56,16 @@ final class ColumnConditions {
       return span;
     }
     Comparison bound = Comparison.ofColumnAndConstant(condition);
-    Vector constant = bound == null ? null : Vector.of(bound.right().type(), List.of((Literal) bound.right()));
+    Vector constant =
+        bound == null ? null : Vector.of(bound.right().type(), List.of((Literal) bound.right()));
     if (bound == null || constant == null || !constant.isPlain()) {
       return null;
     }
     long value = constant.values()[0];
     Comparison.Operator operator = bound.operator();
-    if (operator == Comparison.Operator.NOT_EQUAL || value == Long.MIN_VALUE || value == Long.MAX_VALUE) {
+    if (operator == Comparison.Operator.NOT_EQUAL
+        || value == Long.MIN_VALUE
+        || value == Long.MAX_VALUE) {
       return null;
     }
     int gap = operator.holds(0) ? 0 : 1;
@@ -74,12 +79,15 @@ final class ColumnConditions {
     if (span == null || (span.equals(stored.domain()) && stored.nullCount() == 0)) {
       return null;
     }
-    return new Sieve(stored, span.isEmpty() ? new Bitmap(0, 0) : new ValueSet.Span(span.min(), span.max()));
+    return new Sieve(
+        stored, span.isEmpty() ? new Bitmap(0, 0) : new ValueSet.Span(span.min(), span.max()));
   }
 
-  List<Scalar> inSpan() { return inSpan; }
+  List<Scalar> inSpan() {
+    return inSpan;
+  }
 
-/** Returns the conditions that are no part of the span. */
+  /** Returns the conditions that are no part of the span. */
   List<Scalar> others() {
     return others;
   }
@@ -92,7 +100,10 @@ final class ColumnConditions {
     }
     int values = (int) domain.length();
     Pipeline verdicts =
-        new Pipeline(new Source(RowNumbers.addedTo(Map.of(column, new Domain(domain.min(), values))), values + 1))
+        new Pipeline(
+                new Source(
+                    RowNumbers.addedTo(Map.of(column, new Domain(domain.min(), values))),
+                    values + 1))
             .filter(others);
     Bitmap passing = new Bitmap(domain.min(), values);
     try {

@@ -1,12 +1,14 @@
 package dev.iguazu.executor.scan;
 
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Extent;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.executor.vector.Vector;
 import java.util.List;
-import dev.iguazu.executor.pipeline.Workers;
+import org.jspecify.annotations.Nullable;
 
-/** The values that one side of a join has in a key: a bitmap if they are dense, else a Bloom filter. */
+/**
+ * The values that one side of a join has in a key: a bitmap if they are dense, else a Bloom filter.
+ */
 final class KeyFilter {
   private static final long BITS_PER_KEY = 1024;
   private static final long FREE_BITS = 1 << 22;
@@ -34,19 +36,26 @@ final class KeyFilter {
       return new BloomFilter(keys);
     }
     // A bitmap for each thread pays only where it is small beside the keys.
-    int parts = Math.clamp(keys.size() / (extent.length() / 32 + workers.granularity().morselRows()), 1, workers.threads());
+    int parts =
+        Math.clamp(
+            keys.size() / (extent.length() / 32 + workers.granularity().morselRows()),
+            1,
+            workers.threads());
     List<Bitmap> bitmaps =
-        workers.map(parts, keys.size(), part -> {
-          Bitmap bitmap = new Bitmap(extent.min(), (int) extent.length());
-          long[] longs = keys.values();
-          int end = (int) ((part + 1L) * keys.size() / parts);
-          for (int row = (int) ((long) part * keys.size() / parts); row < end; row++) {
-            if (!keys.isNull(row)) {
-              bitmap.add(longs[row]);
-            }
-          }
-          return bitmap;
-        });
+        workers.map(
+            parts,
+            keys.size(),
+            part -> {
+              Bitmap bitmap = new Bitmap(extent.min(), (int) extent.length());
+              long[] longs = keys.values();
+              int end = (int) ((part + 1L) * keys.size() / parts);
+              for (int row = (int) ((long) part * keys.size() / parts); row < end; row++) {
+                if (!keys.isNull(row)) {
+                  bitmap.add(longs[row]);
+                }
+              }
+              return bitmap;
+            });
     bitmaps.subList(1, parts).forEach(bitmaps.getFirst()::addAll);
     return bitmaps.getFirst();
   }

@@ -1,18 +1,18 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.executor.pipeline.Morsel;
-import java.util.Arrays;
-import dev.iguazu.executor.pipeline.Workers;
-import java.util.Map;
-import java.util.Collections;
-import dev.iguazu.executor.expression.Expression;
 import dev.iguazu.executor.expression.Batch;
-import java.util.TreeMap;
+import dev.iguazu.executor.expression.Expression;
+import dev.iguazu.executor.pipeline.Morsel;
 import dev.iguazu.executor.pipeline.Pipeline;
-import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.executor.pipeline.Sink;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.RowNumbers;
 import dev.iguazu.executor.vector.Vector;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** One thread's list of the {@link RowNumbers} that reach the end of a pipeline. */
 final class PassingRows implements Sink {

@@ -1,8 +1,8 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.Vector;
-import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.vector.Extent;
+import dev.iguazu.executor.vector.Vector;
 
 /** A test that keeps the rows whose value in a stored column is in a set, and so is not NULL. */
 record Sieve(StoredColumn column, ValueSet set) {
@@ -42,7 +42,8 @@ record Sieve(StoredColumn column, ValueSet set) {
 
   /** Estimates the share of rows that pass, from a sample of them. */
   double shareOf(int[] sample) {
-    int passing = sift(sample.clone(), sample.length, new int[sample.length], new Vector(column.type()));
+    int passing =
+        sift(sample.clone(), sample.length, new int[sample.length], new Vector(column.type()));
     return (passing + 0.5) / (sample.length + 0.5);
   }
 }

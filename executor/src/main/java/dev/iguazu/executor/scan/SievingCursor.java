@@ -1,14 +1,14 @@
 package dev.iguazu.executor.scan;
 
-import java.util.Arrays;
-import dev.iguazu.executor.vector.Vector;
-import java.util.function.IntPredicate;
-import dev.iguazu.executor.expression.Batch;
-import dev.iguazu.executor.vector.Capacity;
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.executor.expression.Batch;
 import dev.iguazu.executor.pipeline.Cursor;
-import java.util.List;
 import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Passes candidates through sieves, until those that are left fill at least half a batch. */
 final class SievingCursor implements Cursor {
@@ -65,7 +65,8 @@ final class SievingCursor implements Cursor {
   }
 
   private boolean skips(int block) {
-    if (block != lastOpenBlock && (isRuledOut.test(block) || Lists.any(sieves, sieve -> sieve.rulesOut(block)))) {
+    if (block != lastOpenBlock
+        && (isRuledOut.test(block) || Lists.any(sieves, sieve -> sieve.rulesOut(block)))) {
       return true;
     }
     lastOpenBlock = block;

@@ -1,22 +1,22 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.storage.ColumnBuilder;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.storage.StoredTable;
-import dev.iguazu.executor.pipeline.Rows;
-import dev.iguazu.executor.sort.SampleSort;
-import dev.iguazu.algebra.scalar.Comparison;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.physical.IndexAccess;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.Map;
 import dev.iguazu.algebra.logical.ScannedColumns;
-import java.util.HashMap;
+import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.executor.vector.Vector;
-import java.util.List;
-import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.sort.SampleSort;
+import dev.iguazu.executor.storage.ColumnBuilder;
+import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.storage.StoredTable;
+import dev.iguazu.executor.vector.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An index that finds ranges: some columns of a table in ascending order, NULLs last. If the table
@@ -29,13 +29,18 @@ final class SortedEntries {
   private final StoredTable entries;
   private final int @Nullable [] rows;
 
-  private SortedEntries(StoredTable table, List<Column> columns, List<String> names, Workers workers) {
+  private SortedEntries(
+      StoredTable table, List<Column> columns, List<String> names, Workers workers) {
     this.names = names;
     if (table.ascendsOn(names, /* strictly= */ false)) {
       this.rows = null;
       this.entries = table;
     } else {
-      int[] order = SampleSort.permutation(new Rows(columns, table.unpack(names), table.rowCount()), Ordering.ascending(columns), workers);
+      int[] order =
+          SampleSort.permutation(
+              new Rows(columns, table.unpack(names), table.rowCount()),
+              Ordering.ascending(columns),
+              workers);
       Map<String, StoredColumn> sorted = new HashMap<>();
       names.forEach(name -> sorted.put(name, ColumnBuilder.reordered(table.column(name), order)));
       this.rows = order;
@@ -44,9 +49,13 @@ final class SortedEntries {
   }
 
   /** Returns the index on some columns, which is built at its first use and kept with the table. */
-  static SortedEntries of(StoredTable table, ScannedColumns read, List<Column> columns, Workers workers) {
+  static SortedEntries of(
+      StoredTable table, ScannedColumns read, List<Column> columns, Workers workers) {
     List<String> names = read.namesOf(columns);
-    return table.index(new Key(names), SortedEntries.class, () -> new SortedEntries(table, columns, names, workers.withoutLimit()));
+    return table.index(
+        new Key(names),
+        SortedEntries.class,
+        () -> new SortedEntries(table, columns, names, workers.withoutLimit()));
   }
 
   /** Returns the indexed columns, in order, as a table. */
@@ -66,14 +75,19 @@ final class SortedEntries {
           Literal constant = (Literal) bound.right();
           int gap = operator.holds(0) ? 0 : 1;
           from = operator.holds(-1) ? from : first(column, from, to, constant, gap);
-          to = operator.holds(1) ? first(column, from, to, new Literal(null, constant.type()), 0) : first(column, from, to, constant, 1 - gap);
+          to =
+              operator.holds(1)
+                  ? first(column, from, to, new Literal(null, constant.type()), 0)
+                  : first(column, from, to, constant, 1 - gap);
         }
       }
     }
     return new Candidates(inTable ? rows : null, from, to, range.isReversed());
   }
 
-  /** Returns the first of some ascending entries that compares with a constant as at least a sign. */
+  /**
+   * Returns the first of some ascending entries that compares with a constant as at least a sign.
+   */
   private static int first(StoredColumn column, int from, int to, Literal constant, int sign) {
     Vector sought = Vector.of(constant.type(), List.of(constant));
     Vector entry = new Vector(column.type());

@@ -1,35 +1,36 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.vector.ColumnSource;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import java.util.HashMap;
-import dev.iguazu.executor.join.IndexedTable;
-import java.util.Set;
-import dev.iguazu.executor.pipeline.Workers;
-import java.util.BitSet;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.physical.IndexAccess;
-import dev.iguazu.executor.pipeline.Pipeline;
-import java.util.function.UnaryOperator;
-import dev.iguazu.executor.vector.Vector;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.iguazu.algebra.scalar.And;
-import java.util.function.BiConsumer;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.IguazuException;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Map;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.storage.StoredTable;
-import dev.iguazu.executor.pipeline.Source;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.executor.storage.StoredColumn;
 import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.IndexAccess;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.executor.join.IndexedTable;
+import dev.iguazu.executor.pipeline.Pipeline;
+import dev.iguazu.executor.pipeline.Source;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.storage.StoredColumn;
+import dev.iguazu.executor.storage.StoredTable;
+import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.RowNumbers;
+import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scan of a stored table. Until its pipeline is taken it can be given filters on its join keys,
@@ -71,21 +72,27 @@ public final class TableReader {
       source = scan.isIndexOnly() ? index.entries() : table;
       candidates = index.find(range, !scan.isIndexOnly());
     } else {
-      candidates = scan.access() == null ? Candidates.all(table.rowCount()) : Candidates.of(rowsOf(scan.access()));
+      candidates =
+          scan.access() == null
+              ? Candidates.all(table.rowCount())
+              : Candidates.of(rowsOf(scan.access()));
     }
     for (Column column : node.columns().union(ColumnSet.readBy(conditions))) {
       StoredColumn data = source.column(scan.read().definitionOf(column).name());
       if (!data.type().equals(column.type())) {
-        throw new IguazuException("column \"" + column + "\" is " + column.type() + ", but its data is " + data.type());
+        throw new IguazuException(
+            "column \"" + column + "\" is " + column.type() + ", but its data is " + data.type());
       }
       columns.put(column, data);
     }
-    shareOfConditions = conditions.isEmpty() ? 1 : Math.min(1, node.rows() / Math.max(1, candidates.size()));
+    shareOfConditions =
+        conditions.isEmpty() ? 1 : Math.min(1, node.rows() / Math.max(1, candidates.size()));
   }
 
   private BitSet rowsOf(IndexAccess access) {
     return switch (access) {
-      case IndexAccess.Range range -> SortedEntries.of(table, scan.read(), range.index(), workers).find(range, true).asSet();
+      case IndexAccess.Range range ->
+          SortedEntries.of(table, scan.read(), range.index(), workers).find(range, true).asSet();
       case IndexAccess.Intersection(List<IndexAccess> parts) -> combined(parts, BitSet::and);
       case IndexAccess.Union(List<IndexAccess> parts) -> combined(parts, BitSet::or);
     };
@@ -165,14 +172,20 @@ public final class TableReader {
   /** Estimates the work of narrowing, in tests of a row. */
   double workToNarrow() {
     Offer indexed = offerForIndex();
-    boolean readsText = Lists.any(ColumnSet.readBy(conditions), column -> column.type().kind() == TypeKind.TEXT);
-    return candidates.size() * ((indexed == null ? 1 : indexed.share / INDEX_SHARE) + (readsText ? TEXT_CONDITION_WORK * shareOfOffers() : 0));
+    boolean readsText =
+        Lists.any(ColumnSet.readBy(conditions), column -> column.type().kind() == TypeKind.TEXT);
+    return candidates.size()
+        * ((indexed == null ? 1 : indexed.share / INDEX_SHARE)
+            + (readsText ? TEXT_CONDITION_WORK * shareOfOffers() : 0));
   }
 
   /** Applies all tests so far, and lists the rows that pass. */
   void narrow() {
     if (hasTests()) {
-      candidates = Candidates.of(PassingRows.of(pipeline(RowNumbers.addedTo(columns), UnaryOperator.identity()), workers));
+      candidates =
+          Candidates.of(
+              PassingRows.of(
+                  pipeline(RowNumbers.addedTo(columns), UnaryOperator.identity()), workers));
       conditions = List.of();
       shareOfConditions = 1;
       offers.clear();
@@ -195,18 +208,35 @@ public final class TableReader {
     return new KeyFilter(keys, workers);
   }
 
-  /** Takes a function that may add stages to the source, before the conditions that are no sieves. */
-public Pipeline pipeline(UnaryOperator<Pipeline> watch) { return pipeline(columns, watch); }
+  /**
+   * Takes a function that may add stages to the source, before the conditions that are no sieves.
+   */
+  public Pipeline pipeline(UnaryOperator<Pipeline> watch) {
+    return pipeline(columns, watch);
+  }
 
-  private Pipeline pipeline(Map<? extends Scalar, ? extends ColumnSource> sources, UnaryOperator<Pipeline> watch) {
+  private Pipeline pipeline(
+      Map<? extends Scalar, ? extends ColumnSource> sources, UnaryOperator<Pipeline> watch) {
     isReduced |= !offers.isEmpty();
     Offer indexed = offerForIndex();
     Candidates rows =
-        indexed == null ? candidates : Candidates.of(indexedOn(List.of(indexed.column)).rowsWith(requireNonNull(indexed.filter.keys), workers));
+        indexed == null
+            ? candidates
+            : Candidates.of(
+                indexedOn(List.of(indexed.column))
+                    .rowsWith(requireNonNull(indexed.filter.keys), workers));
     List<Scalar> rest = new ArrayList<>(conditions);
     List<Sieve> sieves = sieves(rest);
     BlockTest blocks = new BlockTest(rest, columns);
-    return watch.apply(new Pipeline(new Source(sources, rows.from(), rows.to(), () -> new SievingCursor(rows, sieves, blocks)))).filter(rest);
+    return watch
+        .apply(
+            new Pipeline(
+                new Source(
+                    sources,
+                    rows.from(),
+                    rows.to(),
+                    () -> new SievingCursor(rows, sieves, blocks))))
+        .filter(rest);
   }
 
   private @Nullable Offer offerForIndex() {
@@ -225,12 +255,18 @@ public Pipeline pipeline(UnaryOperator<Pipeline> watch) { return pipeline(column
     return best;
   }
 
-  /** Returns the sieves, the most selective first, and removes the conditions that they stand for. */
+  /**
+   * Returns the sieves, the most selective first, and removes the conditions that they stand for.
+   */
   private List<Sieve> sieves(List<Scalar> rest) {
     Map<Column, ColumnConditions> byColumn = new LinkedHashMap<>();
     for (Scalar condition : conditions) {
       if (condition.columns().size() == 1) {
-        byColumn.computeIfAbsent(condition.columns().get(0), column -> new ColumnConditions(column, requireNonNull(columns.get(column)))).add(condition);
+        byColumn
+            .computeIfAbsent(
+                condition.columns().get(0),
+                column -> new ColumnConditions(column, requireNonNull(columns.get(column))))
+            .add(condition);
       }
     }
     Map<Sieve, Double> shares = new LinkedHashMap<>();
@@ -247,7 +283,10 @@ public Pipeline pipeline(UnaryOperator<Pipeline> watch) { return pipeline(column
         rest.removeAll(ofColumn.others());
       }
     }
-    return shares.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+    return shares.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private double add(@Nullable Sieve sieve, Map<Sieve, Double> shares) {

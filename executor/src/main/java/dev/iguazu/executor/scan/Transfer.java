@@ -1,28 +1,29 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.pipeline.Rows;
-import java.util.function.Function;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import java.util.HashMap;
-import java.util.Set;
-import dev.iguazu.executor.pipeline.Workers;
-import java.util.IdentityHashMap;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import java.util.HashSet;
-import java.util.List;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.EvaluationException;
-import java.util.ArrayList;
-import java.util.Map;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.executor.storage.StoredTable;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.Channels;
-import dev.iguazu.algebra.physical.PlanNode;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.Channels;
 import dev.iguazu.algebra.physical.Channels.Channel;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.executor.pipeline.Rows;
+import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.storage.StoredTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Passes filters on join keys between the scans of a plan, along its {@link Channels}.
  *
@@ -38,7 +39,10 @@ public final class Transfer {
   /** Listing a row for a filter costs about this share of what a join pays for one. */
   private static final double LISTING = 0.5;
 
-  /** A table that has lost no row is seldom a filter, so it is tried only if it is this much smaller. */
+  /**
+   * A table that has lost no row is seldom a filter, so it is tried only if it is this much
+   * smaller.
+   */
   private static final double WHOLE_TABLE = 8;
 
   /** So few rows cost nothing to send. */
@@ -56,12 +60,20 @@ public final class Transfer {
   private final List<Member> inOrder = new ArrayList<>();
 
   /** Takes a function that does some work on behalf of a node. */
-  public Transfer(PlanNode root, Function<String, StoredTable> tables, Workers workers, BiConsumer<PlanNode, Runnable> clock) {
+  public Transfer(
+      PlanNode root,
+      Function<String, StoredTable> tables,
+      Workers workers,
+      BiConsumer<PlanNode, Runnable> clock) {
     this.tables = tables;
     this.workers = workers;
     this.clock = clock;
     List<PlanNode> nodes = root.nodes();
-    List<PlanNode> scans = nodes.stream().filter(node -> node.operator() instanceof TableScan scan && !scan.reducedOn().isEmpty()).toList();
+    List<PlanNode> scans =
+        nodes.stream()
+            .filter(
+                node -> node.operator() instanceof TableScan scan && !scan.reducedOn().isEmpty())
+            .toList();
     this.channels = scans.isEmpty() ? null : new Channels(nodes);
     scans.forEach(this::enrol);
     for (PlanNode node : nodes) {
@@ -79,16 +91,22 @@ public final class Transfer {
     inOrder.add(member);
     for (Channels.Port each : requireNonNull(channels).portsOf(node)) {
       if (scan.reducedOn().contains(each.column())) {
-        Port port = new Port(member, each.column(), each.channel(), scan.read().holdKey(List.of(each.column())));
-        port.rowsWhenSent = port.isUnique ? tables.apply(scan.table().name()).rowCount() : Double.POSITIVE_INFINITY;
+        Port port =
+            new Port(
+                member, each.column(), each.channel(), scan.read().holdKey(List.of(each.column())));
+        port.rowsWhenSent =
+            port.isUnique ? tables.apply(scan.table().name()).rowCount() : Double.POSITIVE_INFINITY;
         member.ports.add(port);
-        each.channel().withFeeders().forEach(heard -> listeners.computeIfAbsent(heard, _ -> new ArrayList<>()).add(port));
+        each.channel()
+            .withFeeders()
+            .forEach(heard -> listeners.computeIfAbsent(heard, _ -> new ArrayList<>()).add(port));
       }
     }
   }
 
   private TableReader newReader(PlanNode scan) {
-    return new TableReader(scan, tables.apply(((TableScan) scan.operator()).table().name()), workers);
+    return new TableReader(
+        scan, tables.apply(((TableScan) scan.operator()).table().name()), workers);
   }
 
   /** Returns the reader of a scan, with all the filters that it is going to get. */
@@ -98,7 +116,9 @@ public final class Transfer {
       return newReader(scan);
     }
     List<Member> connected = connectedTo(member);
-    for (Member next = cheapestWithNews(connected); next != null; next = cheapestWithNews(connected)) {
+    for (Member next = cheapestWithNews(connected);
+        next != null;
+        next = cheapestWithNews(connected)) {
       clock.accept(next.node, next::send);
     }
     member.isOpen = false;
@@ -133,7 +153,8 @@ public final class Transfer {
       known = found.size();
       for (Member member : inOrder) {
         for (Port port : member.isOpen ? member.ports : List.<Port>of()) {
-          List<Member> audience = Lists.map(audienceOf(port.channel, member), listener -> listener.owner);
+          List<Member> audience =
+              Lists.map(audienceOf(port.channel, member), listener -> listener.owner);
           if (found.contains(member) || Lists.any(audience, found::contains)) {
             found.add(member);
             found.addAll(audience);
@@ -148,7 +169,10 @@ public final class Transfer {
     Member cheapest = null;
     double least = Double.POSITIVE_INFINITY;
     for (Member member : members) {
-      double work = member.hasFailed || !Lists.any(member.ports, Port::hasNews) ? least : member.reader.workToNarrow();
+      double work =
+          member.hasFailed || !Lists.any(member.ports, Port::hasNews)
+              ? least
+              : member.reader.workToNarrow();
       if (work < least) {
         cheapest = member;
         least = work;
@@ -168,7 +192,12 @@ public final class Transfer {
   }
 
   private static boolean isWorthSending(double rows, List<Port> audience) {
-    return Lists.any(audience, listener -> rows <= FEW_ROWS || rows * LISTING <= listener.owner.appetite * listener.owner.reader.expectedRows());
+    return Lists.any(
+        audience,
+        listener ->
+            rows <= FEW_ROWS
+                || rows * LISTING
+                    <= listener.owner.appetite * listener.owner.reader.expectedRows());
   }
 
   /** A scan that takes part. */
@@ -226,10 +255,14 @@ public final class Transfer {
       TableReader reader = owner.reader;
       double rows = reader.expectedRows();
       boolean isWhole = !reader.isNarrowed() && !reader.hasTests();
-      return rows < NEWS * rowsWhenSent * shareThatIsNoNews() && isWorthSending(isWhole ? rows * WHOLE_TABLE / LISTING : rows, audienceOf(channel, owner));
+      return rows < NEWS * rowsWhenSent * shareThatIsNoNews()
+          && isWorthSending(
+              isWhole ? rows * WHOLE_TABLE / LISTING : rows, audienceOf(channel, owner));
     }
 
-    /** A key is expected to have the values that refer to it, so their senders would learn nothing. */
+    /**
+     * A key is expected to have the values that refer to it, so their senders would learn nothing.
+     */
     private double shareThatIsNoNews() {
       return isUnique ? owner.reader.shareOn(column) : 1;
     }

@@ -91,9 +91,12 @@ public final class LeadingRows {
       }
     }
 
-    @Override public long heldBytes() { return rows.bytes() + morsels.bytes(); }
+    @Override
+    public long heldBytes() {
+      return rows.bytes() + morsels.bytes();
+    }
 
-private void admit() {
+    private void admit() {
       if (afterCut == null) {
         admitted.select(null, input.size());
         return;

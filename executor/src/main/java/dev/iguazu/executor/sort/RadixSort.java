@@ -3,8 +3,9 @@ package dev.iguazu.executor.sort;
 import java.util.Arrays;
 
 /**
- * Sorts ascending row numbers by their {@link SortWords}, stably and on one thread. It splits on the
- * highest bits in which a stretch differs, and leaves what the words cannot decide to comparisons.
+ * Sorts ascending row numbers by their {@link SortWords}, stably and on one thread. It splits on
+ * the highest bits in which a stretch differs, and leaves what the words cannot decide to
+ * comparisons.
  */
 final class RadixSort {
   private static final int INSERTION_ROWS = 24;
@@ -64,7 +65,10 @@ final class RadixSort {
       differing |= keys[i] ^ keys[from];
     }
     int top = Long.SIZE - Long.numberOfLeadingZeros(differing);
-    int bits = Math.min(top, Math.min(MOST_DIGIT_BITS, Integer.SIZE - 2 - Integer.numberOfLeadingZeros(to - from)));
+    int bits =
+        Math.min(
+            top,
+            Math.min(MOST_DIGIT_BITS, Integer.SIZE - 2 - Integer.numberOfLeadingZeros(to - from)));
     if (bits > 0) {
       int start = from;
       for (int end : split(from, to, top - bits, (1 << bits) - 1)) {

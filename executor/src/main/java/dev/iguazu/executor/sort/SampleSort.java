@@ -18,13 +18,16 @@ public final class SampleSort {
   private SampleSort() {}
 
   public static Rows sort(Rows rows, Ordering ordering, Workers workers) {
-    return rows.select(permutation(rows, ordering, workers), workers); }
+    return rows.select(permutation(rows, ordering, workers), workers);
+  }
 
-/** Returns the numbers of the rows, in order. */
-public static int[] permutation(Rows rows, Ordering ordering, Workers workers) {
- return permutation(new RowOrder(ordering, rows.vectors(ordering.columns())), rows.size(), workers); }
+  /** Returns the numbers of the rows, in order. */
+  public static int[] permutation(Rows rows, Ordering ordering, Workers workers) {
+    return permutation(
+        new RowOrder(ordering, rows.vectors(ordering.columns())), rows.size(), workers);
+  }
 
-/** Puts the numbers of some of the rows in order, on this thread. */
+  /** Puts the numbers of some of the rows in order, on this thread. */
   public static void sortSome(Rows rows, Ordering ordering, int[] numbers) {
     MergeSort.sort(new RowOrder(ordering, rows.vectors(ordering.columns())), numbers);
   }
@@ -37,16 +40,23 @@ public static int[] permutation(Rows rows, Ordering ordering, Workers workers) {
     }
     workers.allowance().hold((long) size * 2 * Integer.BYTES);
     SortWords words = new SortWords(order, size, workers);
-    Partitions ranges = new Partitions(rangeOfRows(order, words.words[0], rangeCount, workers), 0, rangeCount, workers);
-    workers.forEach(rangeCount, size, range -> {
-      int[] members = Arrays.copyOfRange(ranges.rows(), ranges.start(range), ranges.end(range));
-      RadixSort.sort(words, order, members);
-      System.arraycopy(members, 0, ranges.rows(), ranges.start(range), members.length);
-    });
+    Partitions ranges =
+        new Partitions(
+            rangeOfRows(order, words.words[0], rangeCount, workers), 0, rangeCount, workers);
+    workers.forEach(
+        rangeCount,
+        size,
+        range -> {
+          int[] members = Arrays.copyOfRange(ranges.rows(), ranges.start(range), ranges.end(range));
+          RadixSort.sort(words, order, members);
+          System.arraycopy(members, 0, ranges.rows(), ranges.start(range), members.length);
+        });
     return ranges.rows();
   }
 
-private static int[] rangeOfRows(RowOrder order, long[] firstWords, int rangeCount, Workers workers) { int size = firstWords.length;
+  private static int[] rangeOfRows(
+      RowOrder order, long[] firstWords, int rangeCount, Workers workers) {
+    int size = firstWords.length;
     int[] sample =
         new SplittableRandom(size).ints((long) rangeCount * SAMPLES_PER_RANGE, 0, size).toArray();
     MergeSort.sort(order, sample);

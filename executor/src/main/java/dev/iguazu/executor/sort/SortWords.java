@@ -1,14 +1,14 @@
 package dev.iguazu.executor.sort;
 
-import java.util.Arrays;
-import dev.iguazu.executor.pipeline.Workers;
-import java.util.ArrayList;
-import java.util.function.IntToLongFunction;
-import java.util.List;
-import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.property.Ordering;
-import java.util.stream.IntStream;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * The leading keys of each row as a few longs that order as the rows do. A key takes only the bits
@@ -29,8 +29,6 @@ final class SortWords {
 
   final long[][] words;
 
-  
-
   /** Whether rows with equal words have equal keys. */
   final boolean isExact;
 
@@ -49,11 +47,10 @@ final class SortWords {
     }
     isExact = holdsAll;
     words = new long[Math.min(layout.size(), MOST_WORDS)][];
-    
+
     for (int word = 0; word < words.length; word++) {
       workers.allowance().hold((long) size * Long.BYTES);
       words[word] = fill(layout.get(word), size, workers);
-      
     }
   }
 
@@ -63,17 +60,20 @@ final class SortWords {
 
   private static long[] fill(List<Field> fields, int size, Workers workers) {
     long[] word = new long[size];
-    workers.forEachRange(size, (from, to) -> {
-      for (Field field : fields) {
-        for (int row = from; row < to; row++) {
-          word[row] = word[row] << field.bits | field.ofRow.applyAsLong(row);
-        }
-      }
-    });
+    workers.forEachRange(
+        size,
+        (from, to) -> {
+          for (Field field : fields) {
+            for (int row = from; row < to; row++) {
+              word[row] = word[row] << field.bits | field.ofRow.applyAsLong(row);
+            }
+          }
+        });
     return word;
   }
 
-  private static List<Field> fieldsOf(Vector key, boolean descending, boolean nullsFirst, Workers workers) {
+  private static List<Field> fieldsOf(
+      Vector key, boolean descending, boolean nullsFirst, Workers workers) {
     List<Field> fields = new ArrayList<>();
     if (key.mayHaveNulls()) {
       fields.add(new Field(1, row -> key.isNull(row) == nullsFirst ? 0 : 1));
@@ -93,7 +93,8 @@ final class SortWords {
   }
 
   /** Takes a long for each row that is not NULL. */
-  private static void addFields(Vector key, IntToLongFunction values, boolean descending, List<Field> fields) {
+  private static void addFields(
+      Vector key, IntToLongFunction values, boolean descending, List<Field> fields) {
     long least = Long.MAX_VALUE;
     long greatest = Long.MIN_VALUE;
     for (int row = 0; row < key.size(); row++) {
@@ -106,7 +107,11 @@ final class SortWords {
     long min = least;
     long max = greatest;
     int bits = min >= max ? 0 : Long.SIZE - Long.numberOfLeadingZeros(max - min);
-    IntToLongFunction distance = row -> key.isNull(row) ? 0 : descending ? max - values.applyAsLong(row) : values.applyAsLong(row) - min;
+    IntToLongFunction distance =
+        row ->
+            key.isNull(row)
+                ? 0
+                : descending ? max - values.applyAsLong(row) : values.applyAsLong(row) - min;
     if (bits > WORD_BITS) {
       fields.add(new Field(HALF, row -> distance.applyAsLong(row) >>> HALF));
       fields.add(new Field(HALF, row -> distance.applyAsLong(row) & (1L << HALF) - 1));

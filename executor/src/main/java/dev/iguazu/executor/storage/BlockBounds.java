@@ -1,16 +1,16 @@
 package dev.iguazu.executor.storage;
 
-import dev.iguazu.executor.vector.Extent;
-
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest value in each block of a column. Both are NULL where all rows are. */
 final class BlockBounds {
   private final Vector least;
-  private final Vector greatest; private Extent extent = Extent.NONE;
+  private final Vector greatest;
+  private Extent extent = Extent.NONE;
 
   BlockBounds(DataType type) {
     least = new Vector(type);
@@ -30,10 +30,14 @@ final class BlockBounds {
   }
 
   /** Returns the bounds of the whole of a column that compares as longs. */
-  Extent extent() { return extent; }
+  Extent extent() {
+    return extent;
+  }
 
   Extent extentOf(int block) {
-    return least.isNull(block) ? Extent.NONE : new Extent(least.values()[block], greatest.values()[block]);
+    return least.isNull(block)
+        ? Extent.NONE
+        : new Extent(least.values()[block], greatest.values()[block]);
   }
 
   private static void append(Vector bounds, long value) {
@@ -41,7 +45,7 @@ final class BlockBounds {
     bounds.values()[bounds.size() - 1] = value;
   }
 
-private static void append(Vector bounds, Vector block, int row) {
+  private static void append(Vector bounds, Vector block, int row) {
     int last = bounds.size();
     bounds.resize(last + 1);
     bounds.copy(last, block, row);

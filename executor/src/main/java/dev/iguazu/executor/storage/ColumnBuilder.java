@@ -1,8 +1,5 @@
 package dev.iguazu.executor.storage;
 
-import dev.iguazu.executor.vector.TextPool;
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -13,9 +10,11 @@ import dev.iguazu.algebra.function.Integers;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.Capacity;
+import dev.iguazu.executor.vector.TextPool;
 import dev.iguazu.executor.vector.Vector;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,8 @@ public final class ColumnBuilder {
     ColumnBuilder builder = new ColumnBuilder(column.type());
     while (builder.size < rows.length) {
       int count = Math.min(StoredColumn.BLOCK_ROWS, rows.length - builder.size);
-      column.gather(0, Arrays.copyOfRange(rows, builder.size, builder.size + count), count, builder.block);
+      column.gather(
+          0, Arrays.copyOfRange(rows, builder.size, builder.size + count), count, builder.block);
       for (int row = 0; row < count; row++) {
         builder.nulls.set(builder.size++, builder.block.isNull(row));
       }
@@ -54,7 +54,7 @@ public final class ColumnBuilder {
     return builder.build(column.texts());
   }
 
-public DataType type() {
+  public DataType type() {
     return type;
   }
 
@@ -167,9 +167,11 @@ public DataType type() {
   }
 
   /** Returns the column. The builder must not be used again. */
-  public StoredColumn build() { return build(texts.finish()); }
+  public StoredColumn build() {
+    return build(texts.finish());
+  }
 
-private StoredColumn build(TextPool pool) {
+  private StoredColumn build(TextPool pool) {
     if (block.size() > 0) {
       packBlock();
     }
@@ -179,7 +181,9 @@ private StoredColumn build(TextPool pool) {
             size,
             PackedLongs.concatenate(values),
             excesses.isEmpty() ? null : PackedLongs.concatenate(excesses),
-            nulls, pool, bounds);
+            nulls,
+            pool,
+            bounds);
     values.clear();
     excesses.clear();
     return column;

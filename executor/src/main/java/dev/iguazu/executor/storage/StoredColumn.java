@@ -1,11 +1,10 @@
 package dev.iguazu.executor.storage;
 
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.executor.vector.Extent;
-
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.vector.TextPool;
 import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
@@ -130,10 +129,13 @@ public final class StoredColumn implements ColumnSource {
   }
 
   /** Returns the pool of a text column's codes. */
-  public TextPool texts() { return texts; }
+  public TextPool texts() {
+    return texts;
+  }
 
   /**
-   * Returns the longs that its rows can hold, if each value has just one and they are less than 2<sup>62</sup> apart; else null.
+   * Returns the longs that its rows can hold, if each value has just one and they are less than
+   * 2<sup>62</sup> apart; else null.
    */
   public @Nullable Extent domain() {
     if (type.kind() == TypeKind.TEXT) {
@@ -152,14 +154,20 @@ public final class StoredColumn implements ColumnSource {
   }
 
   /** Reads just the longs of consecutive rows, with no regard to NULLs. */
-  public void readLongs(int start, int count, long[] target) { values.read(start, count, target); }
+  public void readLongs(int start, int count, long[] target) {
+    values.read(start, count, target);
+  }
 
   /** Likewise, of listed rows. */
-  public void gatherLongs(int[] rows, int count, long[] target) { values.gather(0, rows, count, target); }
+  public void gatherLongs(int[] rows, int count, long[] target) {
+    values.gather(0, rows, count, target);
+  }
 
   /** Keeps those of the listed rows that are not NULL, and returns their number. */
   public int dropNulls(int[] rows, int count) {
-    if (nullCount == 0) { return count; }
+    if (nullCount == 0) {
+      return count;
+    }
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
@@ -169,7 +177,7 @@ public final class StoredColumn implements ColumnSource {
     return kept;
   }
 
-/** Whether a value in the block may compare so with the constant, the vector's first value. */
+  /** Whether a value in the block may compare so with the constant, the vector's first value. */
   public boolean mayHold(int block, Comparison.Operator operator, Vector constant) {
     return constant.isText() || bounds.mayHold(block, operator, constant);
   }

@@ -1,14 +1,14 @@
 package dev.iguazu.executor.storage;
 
-import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.algebra.IguazuException;
-import java.util.Collections;
-import java.util.function.Supplier;
-import java.util.Map;
-import java.util.HashMap;
+import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.vector.Vector;
-import java.util.List;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** The rows of a table, and the indexes that have been built on them. Thread-safe. */
 public final class StoredTable {
@@ -21,13 +21,15 @@ public final class StoredTable {
     this(rowCount, columns, new HashMap<>());
   }
 
-  private StoredTable(int rowCount, Map<String, StoredColumn> columns, Map<Object, Object> indexes) {
+  private StoredTable(
+      int rowCount, Map<String, StoredColumn> columns, Map<Object, Object> indexes) {
     this.rowCount = rowCount;
     this.columns = Collections.unmodifiableMap(new LinkedHashMap<>(columns));
     this.indexes = indexes;
     columns.forEach((name, column) -> {
       if (column.size() != rowCount) {
-        throw new IllegalArgumentException("column " + name + " has " + column.size() + " rows, not " + rowCount);
+        throw new IllegalArgumentException(
+            "column " + name + " has " + column.size() + " rows, not " + rowCount);
       }
     });
   }

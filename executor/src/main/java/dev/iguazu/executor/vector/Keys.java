@@ -31,17 +31,28 @@ public final class Keys {
     return 0;
   }
 
-public static long bytes(Vector[] keys) { long sum = 0; for (Vector key : keys) { sum += key.bytes(); } return sum; }
+  public static long bytes(Vector[] keys) {
+    long sum = 0;
+    for (Vector key : keys) {
+      sum += key.bytes();
+    }
+    return sum;
+  }
 
-/** Sets a long that is not 0 for each row but the first that differs from the one before. */
-public static void findChanges(Vector[] keys, int count, long[] changes) {
-  Arrays.fill(changes, 0, count, 0);
-  for (Vector key : keys) {
-    long[] values = key.values();
-    if (key.isPlain() || (key.texts().isDictionary() && !key.mayHaveNulls())) { for (int row = 1; row < count; row++) { changes[row] |= values[row] ^ values[row - 1]; }
-    } else {
-      for (int row = 1; row < count; row++) { changes[row] = changes[row] != 0 ? 1 : key.compareNullsLast(row, key, row - 1); }
+  /** Sets a long that is not 0 for each row but the first that differs from the one before. */
+  public static void findChanges(Vector[] keys, int count, long[] changes) {
+    Arrays.fill(changes, 0, count, 0);
+    for (Vector key : keys) {
+      long[] values = key.values();
+      if (key.isPlain() || (key.texts().isDictionary() && !key.mayHaveNulls())) {
+        for (int row = 1; row < count; row++) {
+          changes[row] |= values[row] ^ values[row - 1];
+        }
+      } else {
+        for (int row = 1; row < count; row++) {
+          changes[row] = changes[row] != 0 ? 1 : key.compareNullsLast(row, key, row - 1);
+        }
+      }
     }
   }
-}
 }

@@ -1,14 +1,10 @@
 package dev.iguazu.executor.vector;
 
-import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.scalar.Column;
-import java.util.Arrays;
 import dev.iguazu.algebra.scalar.Scalar;
-import java.util.Collections;
-import java.util.TreeMap;
-import java.util.Map;
+import dev.iguazu.algebra.type.DataType;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Map;
 
 /** A column that holds the number of each row of its source. */
 public final class RowNumbers implements ColumnSource {
@@ -31,6 +27,10 @@ public final class RowNumbers implements ColumnSource {
   }
 
   /** Returns some columns together with this one. */
-  public static Map<Scalar, ColumnSource> addedTo(Map<? extends Scalar, ? extends ColumnSource> columns) {
-    Map<Scalar, ColumnSource> all = new HashMap<>(columns); all.put(COLUMN, new RowNumbers()); return all; }
+  public static Map<Scalar, ColumnSource> addedTo(
+      Map<? extends Scalar, ? extends ColumnSource> columns) {
+    Map<Scalar, ColumnSource> all = new HashMap<>(columns);
+    all.put(COLUMN, new RowNumbers());
+    return all;
+  }
 }

@@ -37,9 +37,11 @@ public final class TextPool {
     return size;
   }
 
-  long bytes() { return (pages.length - 1L) * PAGE_BYTES + usedInLastPage + (long) spans.length * Long.BYTES; }
+  long bytes() {
+    return (pages.length - 1L) * PAGE_BYTES + usedInLastPage + (long) spans.length * Long.BYTES;
+  }
 
-/** Whether the pool is complete and its texts differ, so that equal texts have equal codes. */
+  /** Whether the pool is complete and its texts differ, so that equal texts have equal codes. */
   public boolean isDictionary() {
     return dictionaryHashes != null;
   }
@@ -98,17 +100,22 @@ public final class TextPool {
     return (int) (spans[code] >>> LENGTH_BITS) & ((1 << OFFSET_BITS) - 1);
   }
 
-  public int end(int code) { return start(code) + length(code); }
+  public int end(int code) {
+    return start(code) + length(code);
+  }
 
-public int length(int code) { return (int) spans[code] & ((1 << LENGTH_BITS) - 1); }
+  public int length(int code) {
+    return (int) spans[code] & ((1 << LENGTH_BITS) - 1);
+  }
 
-/** Whether two texts are equal. Their lengths and first bytes mostly decide that. */
-public boolean isEqual(int code, TextPool other, int otherCode) {
-  return length(code) == other.length(otherCode) && prefix(code) == other.prefix(otherCode)
-     && (length(code) <= Long.BYTES || compare(code, other, otherCode) == 0);
-}
+  /** Whether two texts are equal. Their lengths and first bytes mostly decide that. */
+  public boolean isEqual(int code, TextPool other, int otherCode) {
+    return length(code) == other.length(otherCode)
+        && prefix(code) == other.prefix(otherCode)
+        && (length(code) <= Long.BYTES || compare(code, other, otherCode) == 0);
+  }
 
-public String get(int code) {
+  public String get(int code) {
     return new String(page(code), start(code), end(code) - start(code), UTF_8);
   }
 
@@ -118,7 +125,9 @@ public String get(int code) {
       return 0;
     }
     int sign = Long.compareUnsigned(prefix(code), other.prefix(otherCode));
- return sign != 0 ? sign : compare(code, other.page(otherCode), other.start(otherCode), other.end(otherCode));
+    return sign != 0
+        ? sign
+        : compare(code, other.page(otherCode), other.start(otherCode), other.end(otherCode));
   }
 
   public int compare(int code, byte[] bytes, int from, int to) {

@@ -70,7 +70,7 @@ public final class Vector implements ColumnSource {
     return perRow * values.length + (ownsTexts ? texts.bytes() : 0);
   }
 
-public boolean isText() {
+  public boolean isText() {
     return isText;
   }
 
@@ -95,17 +95,19 @@ public boolean isText() {
 
   /** Returns a positive number that no absolute value of an exact number's long exceeds. */
   public double magnitude() {
-    if (isWide()) { return Double.POSITIVE_INFINITY; }
+    if (isWide()) {
+      return Double.POSITIVE_INFINITY;
+    }
     long bits = 0;
-    for (int i = 0; i < size; i++) { bits |= values[i] ^ (values[i] >> 63); }
+    for (int i = 0; i < size; i++) {
+      bits |= values[i] ^ (values[i] >> 63);
+    }
     return (double) bits + 1;
   }
 
-/** Whether a long that is in both vectors is sure to mean the same in both, NULLs aside. */
+  /** Whether a long that is in both vectors is sure to mean the same in both, NULLs aside. */
   public boolean isEncodedLike(Vector other) {
-    return !isWide()
-        && !other.isWide()
-        && texts == other.texts;
+    return !isWide() && !other.isWide() && texts == other.texts;
   }
 
   /** Discards the contents, and returns an array for the longs of that many new rows. */

@@ -1,7 +1,7 @@
 package dev.iguazu.executor.vector;
 
-import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.function.Decimals;
+import dev.iguazu.algebra.type.DataType;
 import java.util.stream.IntStream;
 
 /**
@@ -14,7 +14,9 @@ public final class WideDecimals {
 
   /** Just less than each power of ten, by far more than the estimates' rounding. */
   private static final double[] LIMITS =
-      IntStream.rangeClosed(0, DataType.MAX_PRECISION).mapToDouble(digits -> 0.999 * Math.pow(10, digits)).toArray();
+      IntStream.rangeClosed(0, DataType.MAX_PRECISION)
+          .mapToDouble(digits -> 0.999 * Math.pow(10, digits))
+          .toArray();
 
   private WideDecimals() {}
 
@@ -39,20 +41,28 @@ public final class WideDecimals {
     return true;
   }
 
-  public static boolean add(long a, long excessOfA, long b, long excessOfB, Vector result, int row) {
+  public static boolean add(
+      long a, long excessOfA, long b, long excessOfB, Vector result, int row) {
     return magnitude(a, excessOfA) + magnitude(b, excessOfB) < LIMITS[DataType.MAX_PRECISION]
         && store(a + b, excessOfA + excessOfB + carry(a, b), result, row);
   }
 
-  public static boolean multiply(long a, long excessOfA, long b, long excessOfB, Vector result, int row) {
+  public static boolean multiply(
+      long a, long excessOfA, long b, long excessOfB, Vector result, int row) {
     long low = a * b;
     return magnitude(a, excessOfA) * magnitude(b, excessOfB) < LIMITS[DataType.MAX_PRECISION]
-        && store(low, Math.multiplyHigh(a, b) + (low >>> 63) + a * excessOfB + b * excessOfA, result, row);
+        && store(
+            low,
+            Math.multiplyHigh(a, b) + (low >>> 63) + a * excessOfB + b * excessOfA,
+            result,
+            row);
   }
 
   /** Multiplies by ten so many times. */
   public static boolean shiftLeft(long value, long excess, int digits, Vector result, int row) {
-    return digits >= 0 && digits <= LONG_DIGITS && multiply(value, excess, Decimals.powerOfTen(digits), 0, result, row);
+    return digits >= 0
+        && digits <= LONG_DIGITS
+        && multiply(value, excess, Decimals.powerOfTen(digits), 0, result, row);
   }
 
   /** Divides a long with so many zeros added, by long division, and rounds half away from zero. */
@@ -64,14 +74,25 @@ public final class WideDecimals {
       return false;
     }
     long power = Decimals.powerOfTen(zeros);
- if (power % divisor == 0) { return multiply(dividend, 0, power / divisor, 0, result, row); }
- long remainder = Math.abs(dividend) % by;
+    if (power % divisor == 0) {
+      return multiply(dividend, 0, power / divisor, 0, result, row);
+    }
+    long remainder = Math.abs(dividend) % by;
     long fraction = 0;
     for (int left = zeros; left > 0; left -= step) {
-      long digits = Decimals.powerOfTen(Math.min(step, left)); fraction = fraction * digits + remainder * digits / by; remainder = remainder * digits % by; }
-fraction += remainder >= by - remainder ? 1 : 0;
+      long digits = Decimals.powerOfTen(Math.min(step, left));
+      fraction = fraction * digits + remainder * digits / by;
+      remainder = remainder * digits % by;
+    }
+    fraction += remainder >= by - remainder ? 1 : 0;
     long whole = dividend / divisor;
     long low = whole * power;
-    return add(low, Math.multiplyHigh(whole, power) + (low >>> 63), (dividend ^ divisor) < 0 ? -fraction : fraction, 0, result, row);
+    return add(
+        low,
+        Math.multiplyHigh(whole, power) + (low >>> 63),
+        (dividend ^ divisor) < 0 ? -fraction : fraction,
+        0,
+        result,
+        row);
   }
 }

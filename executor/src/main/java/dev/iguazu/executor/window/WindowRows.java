@@ -15,11 +15,12 @@ record WindowRows(Batch batch, Ordering ordering, Stretches partitions, Stretche
     Vector[] partitionKeys = new Expressions(partition, batch).evaluate();
     Vector[] sortKeys = new Expressions(ordering.columns(), batch).evaluate();
     long[] changes = new long[batch.size()];
- Keys.findChanges(partitionKeys, changes.length, changes);
- Stretches partitions = new Stretches(changes.length, row -> changes[row] != 0);
- Keys.findChanges(sortKeys, changes.length, changes);
- Stretches peers = new Stretches(changes.length, row -> partitions.startAt(row) == row || changes[row] != 0);
-return new WindowRows(batch, ordering, partitions, peers);
+    Keys.findChanges(partitionKeys, changes.length, changes);
+    Stretches partitions = new Stretches(changes.length, row -> changes[row] != 0);
+    Keys.findChanges(sortKeys, changes.length, changes);
+    Stretches peers =
+        new Stretches(changes.length, row -> partitions.startAt(row) == row || changes[row] != 0);
+    return new WindowRows(batch, ordering, partitions, peers);
   }
 
   static boolean changesAt(Vector[] keys, int row) {

@@ -90,16 +90,16 @@ class StoredColumnTest {
   void keepsADictionaryOnlyForRepeatedText() {
     IntFunction<List<String>> texts =
         distinct ->
-            IntStream.range(0, 200_000)
+            IntStream.range(0, 600_000)
                 .mapToObj(i -> "a text of some length, " + i % distinct)
                 .toList();
     TextPool repeated = readAll(store(DataType.TEXT, texts.apply(50))).texts();
     assertThat(repeated.isDictionary()).isTrue();
     assertThat(repeated.size()).isEqualTo(50);
 
-    Vector unique = readAll(store(DataType.TEXT, texts.apply(200_000)));
+    Vector unique = readAll(store(DataType.TEXT, texts.apply(600_000)));
     assertThat(unique.texts().isDictionary()).isFalse();
-    assertThat(boxed(unique)).isEqualTo(texts.apply(200_000));
+    assertThat(boxed(unique)).isEqualTo(texts.apply(600_000));
   }
 
   @Test

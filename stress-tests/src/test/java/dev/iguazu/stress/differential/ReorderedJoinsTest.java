@@ -65,7 +65,7 @@ class ReorderedJoinsTest {
               Rows.of(
                   session,
                   seed < 3 ? sql : hints(size) + sql,
-                  seed % 3 == 0 ? options.withMemoryLimit(0) : options),
+                  seed % 3 == 0 ? options.withSearchMemoryLimit(0) : options),
               expected,
               false);
         }

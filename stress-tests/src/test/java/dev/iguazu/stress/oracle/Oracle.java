@@ -1,14 +1,12 @@
 package dev.iguazu.stress.oracle;
 
-import java.time.Duration;
-
-import java.sql.SQLTimeoutException;
-
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -61,7 +59,9 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
     connection.close();
   }
 
-  /** Returns the milliseconds until a query's rows are ready, or infinity if it is stopped first. */
+  /**
+   * Returns the milliseconds until a query's rows are ready, or infinity if it is stopped first.
+   */
   public double millisToAnswer(String sql, Duration limit) throws SQLException {
     long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {

@@ -110,7 +110,7 @@ class JoinShapesTest {
     for (int seed = 0; seed < 10; seed++) {
       SyntheticJoin join = SyntheticJoin.irregular(shape, 11, seed);
 
-      Plan plan = PLANNERS.inline(join.sql(), join.catalog(), exact.withMemoryLimit(0));
+      Plan plan = PLANNERS.inline(join.sql(), join.catalog(), exact.withSearchMemoryLimit(0));
 
       assertThat(plan.exact()).isFalse();
       assertThat(plan.cost() / PLANNERS.inline(join.sql(), join.catalog(), exact).cost())
@@ -126,7 +126,7 @@ class JoinShapesTest {
     SearchOptions options =
         SearchOptions.DEFAULT
             .withDisabledRules(Set.of("ImplementNestedLoopJoin"))
-            .withMemoryLimit(0);
+            .withSearchMemoryLimit(0);
 
     assertThat(PLANNERS.inline(sql, catalog, options).explain())
         .containsSubsequence("HashJoin", "HashJoin");

@@ -26,11 +26,16 @@ import java.util.function.Predicate;
  * @param isDeferred picks the calls that the final stage computes alone, from arguments that the
  *     first passes on. They lose their DISTINCT, which is then the first stage's job
  */
-public record TwoStages(List<Column> keys, List<AggregateCall> calls, Predicate<AggregateCall> isDeferred) {
-  /** The calls of the final stage, on the partial results, and what turns theirs into the whole's. */
+public record TwoStages(
+    List<Column> keys, List<AggregateCall> calls, Predicate<AggregateCall> isDeferred) {
+  /**
+   * The calls of the final stage, on the partial results, and what turns theirs into the whole's.
+   */
   public record Finish(List<AggregateCall> calls, List<Assignment> conversions) {}
 
-  TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) { this(whole.keys(), whole.calls(), isDeferred); }
+  TwoStages(Aggregate whole, Predicate<AggregateCall> isDeferred) {
+    this(whole.keys(), whole.calls(), isDeferred);
+  }
 
   /**
    * Whether combining partial results gives exactly the call's. Doubles never do: the last digits
@@ -45,7 +50,8 @@ public record TwoStages(List<Column> keys, List<AggregateCall> calls, Predicate<
         };
   }
 
-  public List<AggregateCall> partialCalls() { return calls.stream()
+  public List<AggregateCall> partialCalls() {
+    return calls.stream()
         .filter(isDeferred.negate())
         .flatMap(call -> partialsOf(call).stream())
         .toList();
@@ -69,10 +75,13 @@ public record TwoStages(List<Column> keys, List<AggregateCall> calls, Predicate<
   }
 
   /** Returns the whole's result, given rows with its keys and the partial results. */
-  Relation finish(Relation partials) { Finish last = finish();
- return Project.adding(new Aggregate(partials, keys, last.calls), last.conversions); }
+  Relation finish(Relation partials) {
+    Finish last = finish();
+    return Project.adding(new Aggregate(partials, keys, last.calls), last.conversions);
+  }
 
-public Finish finish() { List<AggregateCall> combining = new ArrayList<>();
+  public Finish finish() {
+    List<AggregateCall> combining = new ArrayList<>();
     List<Assignment> conversions = new ArrayList<>();
     for (AggregateCall call : calls) {
       Column result = call.column();

@@ -1,29 +1,29 @@
 package dev.iguazu.xforms.index;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.Or;
-import dev.iguazu.algebra.physical.PlanNode;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Comparator;
-import dev.iguazu.algebra.physical.IndexAccess;
-import java.util.Set;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.InList;
-import java.util.Collections;
-import java.util.List;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Refinement;
+import dev.iguazu.xforms.Refiner;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Combines ranges of indexes as bitmaps of rows: a union for OR and IN, and an intersection for AND.
- * Each branch of an OR needs a range, or the whole table must be read for it anyway.
+ * Combines ranges of indexes as bitmaps of rows: a union for OR and IN, and an intersection for
+ * AND. Each branch of an OR needs a range, or the whole table must be read for it anyway.
  */
 public final class ImplementBitmapScan implements Refinement {
   /** Setting a row's bit costs about this share of fetching the row. */
@@ -40,8 +40,11 @@ public final class ImplementBitmapScan implements Refinement {
 
   @Override
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
-    if (!(node.operator() instanceof TableScan scan) || scan.conditions().isEmpty() || scan.table().indexedColumns().isEmpty()
-        || !scan.ordering().isAny() || ImplementIndexJoin.looksUp(consumer, node)) {
+    if (!(node.operator() instanceof TableScan scan)
+        || scan.conditions().isEmpty()
+        || scan.table().indexedColumns().isEmpty()
+        || !scan.ordering().isAny()
+        || ImplementIndexJoin.looksUp(consumer, node)) {
       return node;
     }
     IndexRanges ranges = new IndexRanges(scan, refiner);
@@ -60,10 +63,17 @@ public final class ImplementBitmapScan implements Refinement {
     for (int count = 1; count <= options.size(); count++) {
       fetched *= options.get(count - 1).rows / tableRows;
       marked += options.get(count - 1).rows;
-      IndexAccess access = count == 1 ? options.getFirst().access : new IndexAccess.Intersection(Lists.map(options.subList(0, count), Option::access));
+      IndexAccess access =
+          count == 1
+              ? options.getFirst().access
+              : new IndexAccess.Intersection(Lists.map(options.subList(0, count), Option::access));
       if (!(access instanceof IndexAccess.Range)) {
         double work = Math.max(fetched, node.rows()) + MARKING * marked;
-        best = Refiner.cheaper(best, refiner.node(this, scan.through(access), List.of(), node.columns(), work, node.rows()));
+        best =
+            Refiner.cheaper(
+                best,
+                refiner.node(
+                    this, scan.through(access), List.of(), node.columns(), work, node.rows()));
       }
     }
     return best;
@@ -84,8 +94,12 @@ public final class ImplementBitmapScan implements Refinement {
 
   private static List<Scalar> branchesOf(Scalar condition) {
     return switch (condition) {
-      case Or or -> or.operands().stream().flatMap(each -> each instanceof InList ? branchesOf(each).stream() : Stream.of(each)).toList();
-      case InList list -> Lists.map(list.values(), value -> Comparison.equal(list.operand(), value));
+      case Or or ->
+          or.operands().stream()
+              .flatMap(each -> each instanceof InList ? branchesOf(each).stream() : Stream.of(each))
+              .toList();
+      case InList list ->
+          Lists.map(list.values(), value -> Comparison.equal(list.operand(), value));
       default -> List.of();
     };
   }
@@ -97,7 +111,9 @@ public final class ImplementBitmapScan implements Refinement {
     }
     List<IndexAccess> parts = new ArrayList<>();
     for (Scalar branch : branches) {
-      Optional<IndexAccess.Range> part = ranges.within(And.conjuncts(branch)).stream().max(Comparator.comparingInt(range -> range.bounds().size()));
+      Optional<IndexAccess.Range> part =
+          ranges.within(And.conjuncts(branch)).stream()
+              .max(Comparator.comparingInt(range -> range.bounds().size()));
       if (part.isEmpty() || part.get().bounds().isEmpty()) {
         return null;
       }

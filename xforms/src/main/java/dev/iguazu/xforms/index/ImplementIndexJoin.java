@@ -1,32 +1,33 @@
 package dev.iguazu.xforms.index;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
-import org.jspecify.annotations.Nullable;
+import dev.iguazu.algebra.physical.IndexAccess;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.Estimator;
+import dev.iguazu.xforms.Refinement;
+import dev.iguazu.xforms.Refiner;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import dev.iguazu.algebra.physical.IndexAccess;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.Set;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
-import dev.iguazu.xforms.Refiner;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.logical.JoinKind;
 import java.util.List;
-import dev.iguazu.xforms.Refinement;
-import dev.iguazu.costing.Estimator;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks rows up in an index of one input's table, in place of hashing either input (index
  * nested-loop join). The table's side must not be preserved, as its other rows are never seen.
  */
 public final class ImplementIndexJoin implements Refinement {
-  private static final Set<JoinKind> KINDS = EnumSet.of(JoinKind.INNER, JoinKind.LEFT, JoinKind.SEMI, JoinKind.ANTI);
+  private static final Set<JoinKind> KINDS =
+      EnumSet.of(JoinKind.INNER, JoinKind.LEFT, JoinKind.SEMI, JoinKind.ANTI);
 
   @Override
   public String description() {
@@ -40,7 +41,9 @@ public final class ImplementIndexJoin implements Refinement {
 
   /** Whether a node is the table of an index join, which is not scanned. */
   static boolean looksUp(@Nullable PlanNode consumer, PlanNode node) {
-    return consumer != null && consumer.operator() instanceof IndexJoin && Lists.same(consumer.right(), node);
+    return consumer != null
+        && consumer.operator() instanceof IndexJoin
+        && Lists.same(consumer.right(), node);
   }
 
   @Override
@@ -52,7 +55,8 @@ public final class ImplementIndexJoin implements Refinement {
     return Refiner.cheaper(best, lookUp(node, join, true, refiner));
   }
 
-  private @Nullable PlanNode lookUp(PlanNode node, HashJoin join, boolean isSwapped, Refiner refiner) {
+  private @Nullable PlanNode lookUp(
+      PlanNode node, HashJoin join, boolean isSwapped, Refiner refiner) {
     JoinKind kind = isSwapped ? join.type().kind().mirrored() : join.type().kind();
     PlanNode outer = isSwapped ? node.right() : node.input();
     PlanNode inner = isSwapped ? node.input() : node.right();
@@ -73,13 +77,29 @@ public final class ImplementIndexJoin implements Refinement {
     others.removeAll(keys);
     List<Column> columns = Lists.map(keys, key -> (Column) key.right());
     Estimator estimator = refiner.estimator();
-    double found = outer.rows() * Math.max(1, estimator.rowsOf(scan.table()) / estimator.distinctOf(scan.read(), columns));
+    double found =
+        outer.rows()
+            * Math.max(
+                1, estimator.rowsOf(scan.table()) / estimator.distinctOf(scan.read(), columns));
     // Rows that would all have been held anyway cost no more to fetch from the table.
-    double fetching = !isSwapped && scan.conditions().isEmpty() ? 0
-        : refiner.model().other(scan.through(new IndexAccess.Range(columns, List.of(), Ordering.ANY)), found, found);
+    double fetching =
+        !isSwapped && scan.conditions().isEmpty()
+            ? 0
+            : refiner
+                .model()
+                .other(
+                    scan.through(new IndexAccess.Range(columns, List.of(), Ordering.ANY)),
+                    found,
+                    found);
     PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.rows(), fetching);
     IndexJoin lookups = new IndexJoin(JoinType.of(kind), keys, others);
-    return Refiner.priced(this, lookups, List.of(outer, table), node.columns(), node.rows(), refiner.model().other(lookups, outer.rows(), found))
+    return Refiner.priced(
+            this,
+            lookups,
+            List.of(outer, table),
+            node.columns(),
+            node.rows(),
+            refiner.model().other(lookups, outer.rows(), found))
         .after(node.madeBy());
   }
 

@@ -3,12 +3,15 @@ package dev.iguazu.xforms.index;
 import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.xforms.Refinement;
 
-/** Reads only the range of an index that a scan's conditions leave, and the table not at all if the index has its columns. */
+/**
+ * Reads only the range of an index that a scan's conditions leave, and the table not at all if the
+ * index has its columns.
+ */
 public final class ImplementIndexScan implements Refinement {
   @Override
   public String description() {
@@ -26,7 +29,11 @@ public final class ImplementIndexScan implements Refinement {
     for (IndexAccess.Range range : ranges.within(scan.conditions())) {
       if (!range.bounds().isEmpty()) {
         double fetched = Math.max(node.rows(), ranges.rowsOf(range.bounds()));
-        best = Refiner.cheaper(best, refiner.node(this, scan.through(range), List.of(), node.columns(), fetched, node.rows()));
+        best =
+            Refiner.cheaper(
+                best,
+                refiner.node(
+                    this, scan.through(range), List.of(), node.columns(), fetched, node.rows()));
       }
     }
     return best;

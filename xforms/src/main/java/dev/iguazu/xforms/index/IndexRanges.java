@@ -1,21 +1,21 @@
 package dev.iguazu.xforms.index;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.property.SortKey;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.IndexAccess;
-import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.algebra.Lists;
-import org.jspecify.annotations.Nullable;
+import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.SortKey;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
-import java.util.List;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.Rule;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the ranges of a table's indexes that a scan's conditions or an order ask for. */
 final class IndexRanges {
@@ -29,7 +29,11 @@ final class IndexRanges {
 
   /** Returns the scan of a node that reads a table with indexes from end to end, or else null. */
   static @Nullable TableScan plainScanOf(PlanNode node) {
-    return node.operator() instanceof TableScan scan && scan.access() == null && !scan.table().indexedColumns().isEmpty() ? scan : null;
+    return node.operator() instanceof TableScan scan
+            && scan.access() == null
+            && !scan.table().indexedColumns().isEmpty()
+        ? scan
+        : null;
   }
 
   /** Returns, for each index, the range that some conditions leave. */
@@ -49,7 +53,10 @@ final class IndexRanges {
     for (Column column : index) {
       for (Scalar condition : conditions) {
         Comparison bound = Comparison.ofColumnAndConstant(condition);
-        if (bound != null && bound.left().equals(column) && bound.operator() != Comparison.Operator.NOT_EQUAL && ((Literal) bound.right()).value() != null) {
+        if (bound != null
+            && bound.left().equals(column)
+            && bound.operator() != Comparison.Operator.NOT_EQUAL
+            && ((Literal) bound.right()).value() != null) {
           bounds.add(bound);
         }
       }
@@ -74,28 +81,46 @@ final class IndexRanges {
 
   /** Read backwards, an index has its NULLs first. Columns that are fixed are in any order. */
   private boolean delivers(IndexAccess.Range range, Ordering ordering) {
-    List<Column> varying = range.index().stream().dropWhile(column -> isFixed(column, range.bounds())).toList();
+    List<Column> varying =
+        range.index().stream().dropWhile(column -> isFixed(column, range.bounds())).toList();
     List<SortKey> keys = ordering.keys();
     return !keys.isEmpty()
         && keys.size() <= varying.size()
         && varying.subList(0, keys.size()).equals(ordering.columns())
-        && Lists.all(keys, key -> key.descending() == keys.getFirst().descending()
-                && (key.nullsFirst() == key.descending() || !scan.read().definitionOf(key.column()).nullable()));
+        && Lists.all(
+            keys,
+            key ->
+                key.descending() == keys.getFirst().descending()
+                    && (key.nullsFirst() == key.descending()
+                        || !scan.read().definitionOf(key.column()).nullable()));
   }
 
   /** Estimates the rows of the table that pass some conditions. */
   double rowsOf(List<? extends Scalar> conditions) {
-    return conditions.isEmpty() ? refiner.estimator().rowsOf(scan.table()) : refiner.estimator().rowsOf(scan.read(), List.copyOf(conditions));
+    return conditions.isEmpty()
+        ? refiner.estimator().rowsOf(scan.table())
+        : refiner.estimator().rowsOf(scan.read(), List.copyOf(conditions));
   }
 
-  /** Returns the cheapest plan that reads a scan's first rows in an order, or null if no index has it. */
+  /**
+   * Returns the cheapest plan that reads a scan's first rows in an order, or null if no index has
+   * it.
+   */
   @Nullable PlanNode leading(Rule rule, PlanNode node, Ordering ordering, long offset, long count) {
     PlanNode best = null;
     double wanted = Math.min(node.rows(), (double) offset + (double) count);
     for (IndexAccess.Range range : inOrder(ordering)) {
       double fetched = rowsOf(range.bounds()) * wanted / node.rows();
-      PlanNode read = refiner.node(rule, scan.through(range), List.of(), node.columns(), fetched, wanted);
-      PlanNode plan = refiner.node(rule, new Slice(offset, count), List.of(read), node.columns(), wanted, Math.max(1, wanted - offset));
+      PlanNode read =
+          refiner.node(rule, scan.through(range), List.of(), node.columns(), fetched, wanted);
+      PlanNode plan =
+          refiner.node(
+              rule,
+              new Slice(offset, count),
+              List.of(read),
+              node.columns(),
+              wanted,
+              Math.max(1, wanted - offset));
       best = Refiner.cheaper(plan, best);
     }
     return best;

@@ -1,11 +1,11 @@
 package dev.iguazu.xforms.index;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.xforms.Refinement;
 
 /**
  * Reads the first rows of an order from an index, and stops there.
@@ -25,7 +25,19 @@ public final class LimitFromIndex implements Refinement {
       return node;
     }
     TopN top = (TopN) node.operator();
-    PlanNode read = new IndexRanges(scan, refiner).leading(this, node.input(), top.ordering(), top.offset(), top.count());
-    return read == null ? node : Refiner.cheaper(node, new PlanNode(read.operator(), read.inputs(), node.columns(), node.rows(), read.cost(), read.madeBy()));
+    PlanNode read =
+        new IndexRanges(scan, refiner)
+            .leading(this, node.input(), top.ordering(), top.offset(), top.count());
+    return read == null
+        ? node
+        : Refiner.cheaper(
+            node,
+            new PlanNode(
+                read.operator(),
+                read.inputs(),
+                node.columns(),
+                node.rows(),
+                read.cost(),
+                read.madeBy()));
   }
 }

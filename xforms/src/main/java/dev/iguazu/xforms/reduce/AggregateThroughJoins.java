@@ -1,23 +1,23 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.xforms.aggregate.TwoStages;
-import dev.iguazu.xforms.Refinement;
-import java.util.Comparator;
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.xforms.Refinement;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.aggregate.TwoStages;
+import dev.iguazu.xforms.reduce.JoinRegion.Input;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.AggregateCall;
 
-import dev.iguazu.xforms.reduce.JoinRegion.Input;
 /**
  * Aggregates many-to-many joins without making their rows, after Yannakakis.
  *
@@ -26,10 +26,10 @@ import dev.iguazu.xforms.reduce.JoinRegion.Input;
  *   =>  Aggregate(sum(s * n), Join(a, Aggregate(j, s = sum(x), b), Aggregate(k, n = count(*), c)))
  * </pre>
  *
- * The inputs form a tree. Each subtree is grouped by the keys that join it to its parent, so no join
- * gives more rows than its left input has. A sum is multiplied by the counts of the other subtrees.
- * Cycles go to a multiway join, which counts too. {@code GROUP BY b.y, c.z} would have to group the
- * subtrees by more than their keys, and is left alone.
+ * The inputs form a tree. Each subtree is grouped by the keys that join it to its parent, so no
+ * join gives more rows than its left input has. A sum is multiplied by the counts of the other
+ * subtrees. Cycles go to a multiway join, which counts too. {@code GROUP BY b.y, c.z} would have to
+ * group the subtrees by more than their keys, and is left alone.
  */
 public final class AggregateThroughJoins implements Refinement {
   @Override
@@ -46,32 +46,43 @@ public final class AggregateThroughJoins implements Refinement {
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
     return switch (node.operator()) {
       case HashAggregate groups -> refine(node, groups.keys(), groups.calls(), refiner);
-      case StreamAggregate groups when groups.keys().isEmpty() -> refine(node, List.of(), groups.calls(), refiner);
+      case StreamAggregate groups when groups.keys().isEmpty() ->
+          refine(node, List.of(), groups.calls(), refiner);
       default -> node;
     };
   }
 
-  private PlanNode refine(PlanNode node, List<Column> keys, List<AggregateCall> calls, Refiner refiner) {
-    boolean applies = JoinRegion.isJoin(node.input()) && !node.madeBy().contains(name()) && mayMultiply(node.input()) && Lists.all(calls, TwoStages::splits);
+  private PlanNode refine(
+      PlanNode node, List<Column> keys, List<AggregateCall> calls, Refiner refiner) {
+    boolean applies =
+        JoinRegion.isJoin(node.input())
+            && !node.madeBy().contains(name())
+            && mayMultiply(node.input())
+            && Lists.all(calls, TwoStages::splits);
     JoinRegion region = applies ? JoinRegion.at(node.input(), refiner) : null;
     if (region == null || !region.conditionsCanWait()) {
       return node;
     }
-    Input largest = Collections.max(region.inputs, Comparator.comparingDouble(input -> input.plan().rows()));
+    Input largest =
+        Collections.max(region.inputs, Comparator.comparingDouble(input -> input.plan().rows()));
     JoinForest forest = new JoinForest(region, largest);
     boolean isAcyclic = forest.isAcyclic();
     if (isAcyclic ? !forest.mayFanOut() : !refiner.isEnabled(ImplementMultiwayJoin.class)) {
       return node;
     }
     SplitCalls measures = new SplitCalls(keys, calls, region);
-    WeightedPlan rival = new WeightedPlan(this, refiner, region, isAcyclic ? forest : new JoinForest(region, null), measures);
+    WeightedPlan rival =
+        new WeightedPlan(
+            this, refiner, region, isAcyclic ? forest : new JoinForest(region, null), measures);
     for (Input root : isAcyclic ? region.inputs : List.<Input>of()) {
       if (measures.carriesFrom(root) && !rival.isLinear()) {
         rival = new WeightedPlan(this, refiner, region, new JoinForest(region, root), measures);
       }
     }
     PlanNode plan = rival.isLinear() ? rival.replacing(node) : null;
-    return plan != null && plan.cost() < region.costToBeat(isAcyclic) + node.ownCost() ? plan : node;
+    return plan != null && plan.cost() < region.costToBeat(isAcyclic) + node.ownCost()
+        ? plan
+        : node;
   }
 
   /** Whether some join could give more rows than either of its inputs, as far as a glance tells. */
@@ -80,6 +91,7 @@ public final class AggregateThroughJoins implements Refinement {
       return false;
     }
     List<Comparison> keys = ((HashJoin) node.operator()).keys();
-    return Lists.any(node.inputs(), AggregateThroughJoins::mayMultiply) || !Distinctness.holds(node.right(), ColumnSet.readBy(keys));
+    return Lists.any(node.inputs(), AggregateThroughJoins::mayMultiply)
+        || !Distinctness.holds(node.right(), ColumnSet.readBy(keys));
   }
 }

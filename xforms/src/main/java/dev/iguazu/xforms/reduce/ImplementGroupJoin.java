@@ -1,14 +1,14 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.xforms.Refinement;
-import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 
 /**
  * Groups a hash join's matches by their right row, where that is what the keys come to.
@@ -36,12 +36,19 @@ public final class ImplementGroupJoin implements Refinement {
         && (join.type().kind() == JoinKind.INNER || join.type().kind() == JoinKind.RIGHT)
         && node.input().right().operator() instanceof TableScan scan
         && node.input().right().columns().containsAll(groups.keys())
-        && scan.read().holdKey(groups.keys().stream().filter(key -> !scan.read().definitionOf(key).nullable()).toList()))) {
+        && scan.read()
+            .holdKey(
+                groups.keys().stream()
+                    .filter(key -> !scan.read().definitionOf(key).nullable())
+                    .toList()))) {
       return node;
     }
     PlanNode matches = node.input();
     GroupJoin both = new GroupJoin(join, groups.keys(), groups.calls());
     double cost = matches.ownCost() + refiner.model().other(both, matches.rows(), node.rows());
-    return Refiner.cheaper(node, Refiner.priced(this, both, matches.inputs(), node.columns(), node.rows(), cost).after(matches.madeBy()));
+    return Refiner.cheaper(
+        node,
+        Refiner.priced(this, both, matches.inputs(), node.columns(), node.rows(), cost)
+            .after(matches.madeBy()));
   }
 }

@@ -1,28 +1,28 @@
 package dev.iguazu.xforms.reduce;
 
-import java.util.ArrayDeque;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import java.util.Deque;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.logical.JoinType;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.Refinement;
-
+import dev.iguazu.xforms.Refiner;
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Joins the cycles of a region in one step, and the other inputs to that.
  *
  * <pre>Join(Join(Join(ab, bc), ca), cd)  =>  Join(MultiwayJoin(ab, bc, ca), cd)</pre>
  *
- * Any two edges of a triangle can have far more pairs than there are triangles, so no order of binary
- * joins is safe.
+ * Any two edges of a triangle can have far more pairs than there are triangles, so no order of
+ * binary joins is safe.
  */
 public final class ImplementMultiwayJoin implements Refinement {
   @Override
@@ -37,7 +37,10 @@ public final class ImplementMultiwayJoin implements Refinement {
 
   @Override
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
-    JoinRegion region = JoinRegion.isJoin(consumer) || !JoinRegion.mayBeCyclic(node) ? null : JoinRegion.at(node, refiner);
+    JoinRegion region =
+        JoinRegion.isJoin(consumer) || !JoinRegion.mayBeCyclic(node)
+            ? null
+            : JoinRegion.at(node, refiner);
     if (region == null || !region.conditionsCanWait()) {
       return node;
     }
@@ -45,26 +48,49 @@ public final class ImplementMultiwayJoin implements Refinement {
     if (forest.isAcyclic()) {
       return node;
     }
-    double inputRows = forest.core.stream().mapToDouble(input -> region.reducedRows(input, false)).sum();
+    double inputRows =
+        forest.core.stream().mapToDouble(input -> region.reducedRows(input, false)).sum();
     MultiwayJoin join = new MultiwayJoin(JoinRegion.variablesOf(forest.core), null, List.of());
-    PlanNode plan = node(join, Lists.map(forest.core, Input::plan), inputRows, node.rows(), refiner);
+    PlanNode plan =
+        node(join, Lists.map(forest.core, Input::plan), inputRows, node.rows(), refiner);
     Deque<Input> parents = new ArrayDeque<>(forest.core);
     while (!parents.isEmpty()) {
       for (JoinForest.Ear ear : forest.childrenOf(parents.remove())) {
         PlanNode right = ear.input().plan();
-        double cost = refiner.model().hashJoin(node.rows(), region.reducedRows(ear.input(), false), node.rows());
-        plan = Refiner.priced(this, new HashJoin(JoinType.INNER, ear.keys(), List.of()), List.of(plan, right), plan.columns().union(right.columns()), node.rows(), cost);
+        double cost =
+            refiner
+                .model()
+                .hashJoin(node.rows(), region.reducedRows(ear.input(), false), node.rows());
+        plan =
+            Refiner.priced(
+                this,
+                new HashJoin(JoinType.INNER, ear.keys(), List.of()),
+                List.of(plan, right),
+                plan.columns().union(right.columns()),
+                node.rows(),
+                cost);
         parents.add(ear.input());
       }
     }
     if (!region.conditions.isEmpty()) {
-      plan = refiner.node(this, new Select(region.conditions), List.of(plan), plan.columns(), node.rows(), node.rows());
+      plan =
+          refiner.node(
+              this,
+              new Select(region.conditions),
+              List.of(plan),
+              plan.columns(),
+              node.rows(),
+              node.rows());
     }
     return plan.cost() < region.costToBeat(false) ? plan.narrowedTo(node.columns()) : node;
   }
 
-  PlanNode node(MultiwayJoin join, List<PlanNode> inputs, double inputRows, double rows, Refiner refiner) {
-    ColumnSet columns = inputs.stream().map(PlanNode::columns).reduce(ColumnSet.of(Stream.ofNullable(join.count()).toList()), ColumnSet::union);
+  PlanNode node(
+      MultiwayJoin join, List<PlanNode> inputs, double inputRows, double rows, Refiner refiner) {
+    ColumnSet columns =
+        inputs.stream()
+            .map(PlanNode::columns)
+            .reduce(ColumnSet.of(Stream.ofNullable(join.count()).toList()), ColumnSet::union);
     return refiner.node(this, join, inputs, columns, inputRows, rows);
   }
 }

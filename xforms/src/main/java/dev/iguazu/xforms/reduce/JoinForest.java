@@ -1,17 +1,18 @@
 package dev.iguazu.xforms.reduce;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.Map;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Comparison;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The inputs of a region as trees, found by removing ears (Graham; Yu and Özsoyoğlu). An ear shares
  * with the rest only variables that one other input has, and becomes that one's child. What remains
@@ -39,7 +40,8 @@ final class JoinForest {
     this.root = root;
     this.core = new ArrayList<>(region.inputs);
     core.sort(Comparator.comparingDouble(input -> input.plan().rows()));
-    core.forEach(input -> input.keys().keySet().forEach(variable -> holders.merge(variable, 1, Integer::sum)));
+    core.forEach(input ->
+        input.keys().keySet().forEach(variable -> holders.merge(variable, 1, Integer::sum)));
     for (int before = 0; before != core.size(); ) {
       before = core.size();
       List.copyOf(core).forEach(this::removeIfEar);
@@ -54,7 +56,12 @@ final class JoinForest {
       core.remove(input);
       input.keys().keySet().forEach(variable -> holders.merge(variable, -1, Integer::sum));
       List<Comparison> keys =
-          Lists.map(shared, variable -> Comparison.equal(requireNonNull(parent.keys().get(variable)), requireNonNull(input.keys().get(variable))));
+          Lists.map(
+              shared,
+              variable ->
+                  Comparison.equal(
+                      requireNonNull(parent.keys().get(variable)),
+                      requireNonNull(input.keys().get(variable))));
       children.computeIfAbsent(parent, unused -> new ArrayList<>()).add(new Ear(input, keys));
     }
   }

@@ -1,24 +1,25 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.TreeMap;
-import dev.iguazu.algebra.join.DisjointSets;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.Collection;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.join.DisjointSets;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.logical.JoinKind;
-import java.util.IdentityHashMap;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
-import java.util.List;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.xforms.Refiner;
 import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Adjacent inner hash joins of a plan, seen as inputs that share variables. */
 final class JoinRegion {
@@ -58,8 +59,8 @@ final class JoinRegion {
   private final List<Comparison> equalities = new ArrayList<>();
   private final Refiner refiner;
 
-/** For each node, the least of its rows and those of the joins above it. */
-private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<>();
+  /** For each node, the least of its rows and those of the joins above it. */
+  private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<>();
 
   private JoinRegion(PlanNode top, Refiner refiner) {
     this.top = top;
@@ -67,7 +68,9 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
   }
 
   static boolean isJoin(@Nullable PlanNode node) {
-    return node != null && node.operator() instanceof HashJoin join && join.type().kind() == JoinKind.INNER;
+    return node != null
+        && node.operator() instanceof HashJoin join
+        && join.type().kind() == JoinKind.INNER;
   }
 
   /** Returns null for a region that is too large, or that equates two columns of one input. */
@@ -77,7 +80,8 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
     return region.inputs.size() <= MOST_INPUTS && region.findVariables() ? region : null;
   }
 
-  private void gather(PlanNode node, double least) { leastRows.put(node, Math.min(least, node.rows()));
+  private void gather(PlanNode node, double least) {
+    leastRows.put(node, Math.min(least, node.rows()));
     if (!isJoin(node)) {
       inputs.add(new Input(inputs.size(), node, new TreeMap<>()));
       return;
@@ -100,7 +104,8 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
     ColumnSet keys = ColumnSet.readBy(equalities);
     DisjointSets variables = new DisjointSets(keys.size());
     for (Comparison equality : equalities) {
-      variables.unite(keys.indexOf((Column) equality.left()), keys.indexOf((Column) equality.right()));
+      variables.unite(
+          keys.indexOf((Column) equality.left()), keys.indexOf((Column) equality.right()));
     }
     for (Input input : inputs) {
       for (Column key : input.plan.columns().intersection(keys)) {
@@ -114,12 +119,17 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
 
   /** A cycle is closed by a join on two keys. */
   static boolean mayBeCyclic(PlanNode node) {
-    return isJoin(node) && (((HashJoin) node.operator()).keys().size() > 1 || Lists.any(node.inputs(), JoinRegion::mayBeCyclic));
+    return isJoin(node)
+        && (((HashJoin) node.operator()).keys().size() > 1
+            || Lists.any(node.inputs(), JoinRegion::mayBeCyclic));
   }
 
   /** Whether its other conditions, if any, are of a kind that drops few rows, and so may wait. */
   boolean conditionsCanWait() {
-    return Lists.all(conditions, each -> each instanceof Comparison test && test.operator() == Comparison.Operator.NOT_EQUAL);
+    return Lists.all(
+        conditions,
+        each ->
+            each instanceof Comparison test && test.operator() == Comparison.Operator.NOT_EQUAL);
   }
 
   /** Estimates an input's rows once filters have passed between the scans. */
@@ -132,8 +142,14 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
       double share = 1;
       for (Input other : inputs) {
         Column key = other.keys.get(variable);
-        if (key != null && !other.equals(input) && other.plan.operator() instanceof TableScan scan && !scan.conditions().isEmpty() && other.isUniqueOn(List.of(key))) {
-          share = Math.min(share, other.plan.rows() / Math.max(1, refiner.estimator().rowsOf(scan.table())));
+        if (key != null
+            && !other.equals(input)
+            && other.plan.operator() instanceof TableScan scan
+            && !scan.conditions().isEmpty()
+            && other.isUniqueOn(List.of(key))) {
+          share =
+              Math.min(
+                  share, other.plan.rows() / Math.max(1, refiner.estimator().rowsOf(scan.table())));
         }
       }
       rows *= share;
@@ -143,7 +159,9 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
 
   /** Without a cycle, filters leave only rows that reach each join above. */
   private double bounded(PlanNode node, double rows, boolean isAcyclic) {
-    return isAcyclic && refiner.isEnabled(TransferPredicates.class) ? Math.min(rows, requireNonNull(leastRows.get(node))) : rows;
+    return isAcyclic && refiner.isEnabled(TransferPredicates.class)
+        ? Math.min(rows, requireNonNull(leastRows.get(node)))
+        : rows;
   }
 
   /** Returns what the present joins cost on reduced rows, which a rival must stay below. */
@@ -154,7 +172,13 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
     for (PlanNode join : joins.reversed()) {
       double given = bounded(join, join.rows(), isAcyclic);
       rows.put(join, given);
-      cost += refiner.model().hashJoin(requireNonNull(rows.get(join.input())), requireNonNull(rows.get(join.right())), given);
+      cost +=
+          refiner
+              .model()
+              .hashJoin(
+                  requireNonNull(rows.get(join.input())),
+                  requireNonNull(rows.get(join.right())),
+                  given);
     }
     return cost;
   }
@@ -162,7 +186,9 @@ private final IdentityHashMap<PlanNode, Double> leastRows = new IdentityHashMap<
   /** Returns the columns of each variable that two or more of some inputs have. */
   static List<List<Column>> variablesOf(List<Input> some) {
     Map<Integer, List<Column>> columns = new TreeMap<>();
-    some.forEach(input -> input.keys.forEach((variable, key) -> columns.computeIfAbsent(variable, unused -> new ArrayList<>()).add(key)));
+    some.forEach(input ->
+        input.keys.forEach((variable, key) ->
+            columns.computeIfAbsent(variable, unused -> new ArrayList<>()).add(key)));
     return columns.values().stream().filter(equal -> equal.size() > 1).toList();
   }
 }

@@ -1,17 +1,17 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Case;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.type.DataType;
-import java.util.List;
 import dev.iguazu.algebra.scalar.Cast;
-import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import java.util.List;
 
 /**
  * One partial aggregate on its way up a tree of joins.
@@ -31,9 +31,14 @@ record Measure(Column partial, AggregateCall.Kind kind, Scalar value, ColumnSet 
     if (call.kind() != AggregateCall.Kind.COUNT) {
       return new Measure(call.column(), call.kind(), call.arguments().getFirst(), ColumnSet.EMPTY);
     }
-    Scalar one = call.arguments().isEmpty()
+    Scalar one =
+        call.arguments().isEmpty()
             ? ONE
-            : new Case(List.of(new Case.Branch(new IsNull(call.arguments().getFirst()), new Literal(0L, DataType.BIGINT))), ONE);
+            : new Case(
+                List.of(
+                    new Case.Branch(
+                        new IsNull(call.arguments().getFirst()), new Literal(0L, DataType.BIGINT))),
+                ONE);
     return new Measure(call.column(), AggregateCall.Kind.SUM, one, ColumnSet.EMPTY);
   }
 
@@ -43,7 +48,9 @@ record Measure(Column partial, AggregateCall.Kind kind, Scalar value, ColumnSet 
 
   /** Returns what a row adds that stands for the product of some weights in rows. */
   Scalar weighted(List<Column> weights) {
-    return countsRepeats() ? product(value, weights.stream().filter(weight -> !counted.contains(weight)).toList()) : value;
+    return countsRepeats()
+        ? product(value, weights.stream().filter(weight -> !counted.contains(weight)).toList())
+        : value;
   }
 
   static Scalar product(List<Column> weights) {
@@ -54,7 +61,11 @@ record Measure(Column partial, AggregateCall.Kind kind, Scalar value, ColumnSet 
     DataType type = DataType.decimal(DataType.MAX_PRECISION, value.type().scale());
     Scalar product = value;
     for (Column weight : weights) {
-      product = product.equals(ONE) ? weight : new Arithmetic(Arithmetic.Operator.MULTIPLY, asDecimal(product), asDecimal(weight), type);
+      product =
+          product.equals(ONE)
+              ? weight
+              : new Arithmetic(
+                  Arithmetic.Operator.MULTIPLY, asDecimal(product), asDecimal(weight), type);
     }
     return product;
   }

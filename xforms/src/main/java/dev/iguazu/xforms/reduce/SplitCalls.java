@@ -1,19 +1,22 @@
 package dev.iguazu.xforms.reduce;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.aggregate.TwoStages;
 import dev.iguazu.xforms.derive.Fallibility;
-import java.util.HashMap;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.Map;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import java.util.ArrayList;
-
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
-/** An aggregate's calls, split into measures that start at the inputs of its joins, and a last stage. */
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate's calls, split into measures that start at the inputs of its joins, and a last
+ * stage.
+ */
 final class SplitCalls {
   final List<Column> keys;
   final TwoStages.Finish finish;
@@ -35,14 +38,23 @@ final class SplitCalls {
     this.countsRepeats = Lists.any(all, Measure::countsRepeats);
     for (Measure measure : all) {
       ColumnSet read = measure.value().columns();
-      Input holder = read.isEmpty() || !Fallibility.neverFails(measure.value()) ? null : holderOf(read, region);
-      (holder == null ? last : byInput.computeIfAbsent(holder, unused -> new ArrayList<>())).add(measure);
+      Input holder =
+          read.isEmpty() || !Fallibility.neverFails(measure.value())
+              ? null
+              : holderOf(read, region);
+      (holder == null ? last : byInput.computeIfAbsent(holder, unused -> new ArrayList<>()))
+          .add(measure);
     }
-    this.carried = ColumnSet.readBy(Lists.concatenate(region.conditions, Lists.map(last, Measure::value))).union(keys);
+    this.carried =
+        ColumnSet.readBy(Lists.concatenate(region.conditions, Lists.map(last, Measure::value)))
+            .union(keys);
   }
 
   private static @Nullable Input holderOf(ColumnSet columns, JoinRegion region) {
-    return region.inputs.stream().filter(input -> input.plan().columns().containsAll(columns)).findFirst().orElse(null);
+    return region.inputs.stream()
+        .filter(input -> input.plan().columns().containsAll(columns))
+        .findFirst()
+        .orElse(null);
   }
 
   List<Measure> of(Input input) {

@@ -1,16 +1,16 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.costing.CostModel;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.Channels;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
-import java.util.IdentityHashMap;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.xforms.Refinement;
 
 /**
  * Lets scans exchange filters on their join keys, forward and back, before they are joined.

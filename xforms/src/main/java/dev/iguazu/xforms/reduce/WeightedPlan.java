@@ -1,31 +1,32 @@
 package dev.iguazu.xforms.reduce;
 
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.HashMap;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.logical.JoinType;
-import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import java.util.ArrayList;
-import java.util.Map;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
-import dev.iguazu.xforms.Refiner;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.scalar.Assignment;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.algebra.type.DataType;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.xforms.Rule;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Assignment;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Builds the plan of an aggregate over a forest of joins, from the leaves up. */
 final class WeightedPlan {
   /**
@@ -41,7 +42,8 @@ final class WeightedPlan {
   private final JoinForest forest;
   private final SplitCalls measures;
 
-  WeightedPlan(Rule rule, Refiner refiner, JoinRegion region, JoinForest forest, SplitCalls measures) {
+  WeightedPlan(
+      Rule rule, Refiner refiner, JoinRegion region, JoinForest forest, SplitCalls measures) {
     this.rule = rule;
     this.refiner = refiner;
     this.region = region;
@@ -56,7 +58,8 @@ final class WeightedPlan {
 
   private boolean isLinear(Input input, boolean isGrouped) {
     return !(isGrouped && measures.carriesFrom(input))
-        && Lists.all(forest.childrenOf(input), ear -> isLinear(ear.input(), isGrouped || !ear.isUnique()));
+        && Lists.all(
+            forest.childrenOf(input), ear -> isLinear(ear.input(), isGrouped || !ear.isUnique()));
   }
 
   /** Returns the plan that takes the place of an aggregate's node. */
@@ -64,28 +67,62 @@ final class WeightedPlan {
     Part all = forest.isAcyclic() ? subtree(forest.core.getFirst()) : multiway();
     PlanNode plan = all.plan;
     if (!region.conditions.isEmpty()) {
-      plan = refiner.node(rule, new Select(region.conditions), List.of(plan), plan.columns(), all.rows, all.rows);
+      plan =
+          refiner.node(
+              rule,
+              new Select(region.conditions),
+              List.of(plan),
+              plan.columns(),
+              all.rows,
+              all.rows);
     }
     Map<Scalar, Scalar> values = new HashMap<>();
-    Lists.concatenate(all.measures, measures.last).forEach(each -> values.put(each.partial(), each.weighted(all.weights)));
+    Lists.concatenate(all.measures, measures.last)
+        .forEach(each -> values.put(each.partial(), each.weighted(all.weights)));
     List<Column> keys = measures.keys;
-    List<AggregateCall> calls = Lists.map(measures.finish.calls(), call -> call.withArguments(Lists.map(call.arguments(), values::get)));
+    List<AggregateCall> calls =
+        Lists.map(
+            measures.finish.calls(),
+            call -> call.withArguments(Lists.map(call.arguments(), values::get)));
     ColumnSet grouped = ColumnSet.of(keys).union(Lists.map(calls, AggregateCall::column));
     double rows = aggregate.rows();
-    plan = refiner.node(rule, keys.isEmpty() ? new StreamAggregate(keys, calls) : new HashAggregate(keys, calls), List.of(plan), grouped, all.rows, rows);
+    plan =
+        refiner.node(
+            rule,
+            keys.isEmpty() ? new StreamAggregate(keys, calls) : new HashAggregate(keys, calls),
+            List.of(plan),
+            grouped,
+            all.rows,
+            rows);
     if (!measures.finish.conversions().isEmpty()) {
-      List<Assignment> assignments = Lists.concatenate(Lists.map(List.copyOf(grouped.intersection(aggregate.columns())), Assignment::passing), measures.finish.conversions());
-      plan = refiner.node(rule, new Compute(assignments), List.of(plan), aggregate.columns(), rows, rows);
+      List<Assignment> assignments =
+          Lists.concatenate(
+              Lists.map(
+                  List.copyOf(grouped.intersection(aggregate.columns())), Assignment::passing),
+              measures.finish.conversions());
+      plan =
+          refiner.node(
+              rule, new Compute(assignments), List.of(plan), aggregate.columns(), rows, rows);
     }
     return plan.narrowedTo(aggregate.columns());
   }
 
   private Part subtree(Input input) {
-    Part part = new Part(input.plan(), region.reducedRows(input, forest.isAcyclic()), List.of(), measures.of(input));
+    Part part =
+        new Part(
+            input.plan(),
+            region.reducedRows(input, forest.isAcyclic()),
+            List.of(),
+            measures.of(input));
     for (JoinForest.Ear ear : forest.childrenOf(input)) {
       Part child = subtree(ear.input());
       boolean onlyFilters = !ear.isUnique() && !measures.countsRepeats && child.measures.isEmpty();
-      part = joined(part, onlyFilters || ear.isUnique() ? child : grouped(child, ear), ear, onlyFilters ? JoinKind.SEMI : JoinKind.INNER);
+      part =
+          joined(
+              part,
+              onlyFilters || ear.isUnique() ? child : grouped(child, ear),
+              ear,
+              onlyFilters ? JoinKind.SEMI : JoinKind.INNER);
     }
     return part;
   }
@@ -93,9 +130,18 @@ final class WeightedPlan {
   private Part joined(Part parent, Part child, JoinForest.Ear ear, JoinKind kind) {
     JoinType type = JoinType.of(kind);
     PlanNode plan =
-        Refiner.priced(rule, new HashJoin(type, ear.keys(), List.of()), List.of(parent.plan, child.plan),
-            type.columns(parent.plan.columns(), child.plan.columns()), parent.rows, refiner.model().hashJoin(parent.rows, child.rows, parent.rows));
-    return new Part(plan, parent.rows, Lists.concatenate(parent.weights, child.weights), Lists.concatenate(parent.measures, child.measures));
+        Refiner.priced(
+            rule,
+            new HashJoin(type, ear.keys(), List.of()),
+            List.of(parent.plan, child.plan),
+            type.columns(parent.plan.columns(), child.plan.columns()),
+            parent.rows,
+            refiner.model().hashJoin(parent.rows, child.rows, parent.rows));
+    return new Part(
+        plan,
+        parent.rows,
+        Lists.concatenate(parent.weights, child.weights),
+        Lists.concatenate(parent.measures, child.measures));
   }
 
   /** Leaves one row for each value of the keys that join a child to its parent. */
@@ -104,13 +150,22 @@ final class WeightedPlan {
     List<AggregateCall> calls = new ArrayList<>();
     if (measures.countsRepeats) {
       Column weight = keys.getFirst().deriveNamed("rows", Measure.COUNT);
-      calls.add(new AggregateCall(weight, AggregateCall.Kind.SUM, List.of(Measure.product(part.weights))));
+      calls.add(
+          new AggregateCall(
+              weight, AggregateCall.Kind.SUM, List.of(Measure.product(part.weights))));
     }
     List<Column> weights = Lists.map(calls, AggregateCall::column);
     List<Measure> results = new ArrayList<>();
     for (Measure measure : part.measures) {
       DataType type = measure.value().type();
-      Column result = measure.partial().derive("below " + ear.input().number(), measure.countsRepeats() ? DataType.decimal(DataType.MAX_PRECISION, type.scale()) : type);
+      Column result =
+          measure
+              .partial()
+              .derive(
+                  "below " + ear.input().number(),
+                  measure.countsRepeats()
+                      ? DataType.decimal(DataType.MAX_PRECISION, type.scale())
+                      : type);
       calls.add(new AggregateCall(result, measure.kind(), List.of(measure.weighted(part.weights))));
       results.add(new Measure(measure.partial(), measure.kind(), result, ColumnSet.of(weights)));
     }
@@ -119,10 +174,17 @@ final class WeightedPlan {
       rows = Math.min(rows, refiner.estimator().distinctOf(scan.read(), keys));
     }
     ColumnSet columns = ColumnSet.of(keys).union(Lists.map(calls, AggregateCall::column));
-    return new Part(refiner.node(rule, new HashAggregate(keys, calls), List.of(part.plan), columns, part.rows, rows), rows, weights, results);
+    return new Part(
+        refiner.node(
+            rule, new HashAggregate(keys, calls), List.of(part.plan), columns, part.rows, rows),
+        rows,
+        weights,
+        results);
   }
 
-  /** A part with measures has its rows listed, and keeps its weights, which those must tell apart. */
+  /**
+   * A part with measures has its rows listed, and keeps its weights, which those must tell apart.
+   */
   private Part multiway() {
     List<Part> parts = Lists.map(forest.core, this::subtree);
     List<List<Column>> variables = JoinRegion.variablesOf(forest.core);
@@ -135,9 +197,18 @@ final class WeightedPlan {
       passed.addAll(part.measures);
     }
     double inputRows = parts.stream().mapToDouble(Part::rows).sum();
-    double rows = passed.isEmpty() && measures.carried.isEmpty() ? Math.min(inputRows, region.top.rows()) : region.top.rows();
-    PlanNode plan = requireNonNull(refiner.rules().ifEnabled(ImplementMultiwayJoin.class))
-        .node(new MultiwayJoin(variables, count, absorbed), Lists.map(parts, Part::plan), inputRows, rows, refiner);
+    double rows =
+        passed.isEmpty() && measures.carried.isEmpty()
+            ? Math.min(inputRows, region.top.rows())
+            : region.top.rows();
+    PlanNode plan =
+        requireNonNull(refiner.rules().ifEnabled(ImplementMultiwayJoin.class))
+            .node(
+                new MultiwayJoin(variables, count, absorbed),
+                Lists.map(parts, Part::plan),
+                inputRows,
+                rows,
+                refiner);
     return new Part(plan, rows, weights, passed);
   }
 }
