@@ -23,6 +23,7 @@ final class RareShapes {
           SELECT x.i1, {count(*);max(y.i1);count(y.i0)} FROM TABLE x {;LEFT }JOIN (BRANCHES) y ON x.i0 {=;<=} y.i1 GROUP BY x.i1
           SELECT x.i0 % 2, count(DISTINCT $i) FROM TABLE x, TABLE y GROUP BY x.i0 % 2
           SELECT x.i1, w.i0 FROM TABLE x, TABLE y, TABLE z, TABLE w WHERE x.i0 = y.i{0;1} AND y.i0 = z.i{0;1} AND z.i0 = w.i1
+          SELECT x.i0, w.i1 FROM (TABLE x JOIN TABLE y ON x.i0 = y.i0) JOIN (TABLE z JOIN TABLE w ON z.i1 = w.i1) ON y.i1 = z.i0
           SELECT x.i0, $i FROM TABLE x JOIN TABLE y USING (i0) JOIN TABLE z USING (i0) JOIN TABLE w ON w.i0 = z.i1
           SELECT any_value(#i), count({*;DISTINCT i0}) FROM TABLE x GROUP BY i1 HAVING min(#i) = max(#i)
           SELECT i0, count(*) OVER (ORDER BY DATE '2024-01-30' + CAST(i1 % 40 AS integer){; DESC} RANGE INTERVAL '{1 day;36 hours;1 month}' PRECEDING) FROM TABLE x

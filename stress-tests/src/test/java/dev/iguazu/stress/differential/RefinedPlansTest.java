@@ -120,7 +120,9 @@ class RefinedPlansTest {
     String calls = onSomeInput(pick(AGGREGATES)) + (random.nextBoolean() ? "" : ", " + onSomeInput(pick(AGGREGATES)));
     String keys = onSomeInput(pick(List.of("#.id", "#.id", "#.a", "#.s", "#.a, #.b", "#.d, #.s, #.w")));
     String order = pick(List.of("1, 2", "1 DESC, 2 DESC", "1 NULLS FIRST, 2"));
-    return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
+    if (inputs == 1 && random.nextInt(6) == 0) {
+ return "SELECT r1.id, %s FROM %s r0 %sJOIN t1 r1 ON r0.a = r1.%s GROUP BY r1.id".formatted(calls, source(), pick(List.of("", "RIGHT ")), pick(List.of("id", "a"))); }
+return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
       case 0, 1 -> "SELECT " + calls + from;
       case 2 -> "SELECT " + keys + ", " + calls + from + " GROUP BY " + keys;
       case 3 -> "SELECT " + onSomeInput("#.a, #.b") + from + " ORDER BY " + order + " LIMIT 7 OFFSET 1";
