@@ -38,17 +38,8 @@ final class PlanningBenchmark {
   }
 
   void run(List<String> sections) throws Exception {
-    Path page = docs.resolve("performance.md");
-    try {
-      for (String section : sections) {
-        System.out.println("## " + section);
-        long start = System.nanoTime();
-        Markdown results = measure(section);
-        System.out.println(results);
-        Files.writeString(page, results.placedIn(Files.readString(page), section));
-        System.err.println(section + " took " + (System.nanoTime() - start) / 1_000_000_000 + " s");
-      }
-    } finally {
+    try { new Page(docs.resolve("performance.md"), "").rewrite(sections, this::measure);
+} finally {
       if (peers != null) {
         peers.close();
       }

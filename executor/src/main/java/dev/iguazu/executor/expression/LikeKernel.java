@@ -30,14 +30,12 @@ final class LikeKernel extends Expression {
     Vector patterns = pattern.evaluate();
     long[] truths = resetStrict(texts, patterns);
     TextPool pool = texts.texts();
-    for (int i = 0; i < count; i++) {
-      if (!result.isNull(i)) {
-        int code = texts.code(i);
-        LikePattern matcher = compile(patterns.texts(), patterns.code(i));
-        truths[i] = matcher.matches(pool.page(code), pool.start(code), pool.end(code)) ? 1 : 0;
-      }
-    }
-    return result;
+    boolean isConstant = pattern instanceof ConstantKernel;
+ LikePattern matcher = null;
+ for (int i = 0; i < count; i++) { if (!result.isNull(i)) { int code = texts.code(i);
+  matcher = isConstant && matcher != null ? matcher : compile(patterns.texts(), patterns.code(i));
+  truths[i] = matcher.matches(pool.page(code), pool.start(code), pool.end(code)) ? 1 : 0; } }
+return result;
   }
 
   private LikePattern compile(TextPool pool, int code) {

@@ -1,5 +1,7 @@
 package dev.iguazu.executor.join;
 
+import org.agrona.collections.IntArrayList;
+
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Sink;
@@ -100,7 +102,8 @@ final class MatchedRows {
 
   /** Returns the right rows that have a match, or those that have none. */
   Rows select(boolean hasMatch) {
-    int[] rows = IntStream.range(0, matched.length).filter(i -> matched[i] == hasMatch).toArray();
-    return right.select(rows, workers);
+    IntArrayList rows = new IntArrayList();
+ for (int row = 0; row < matched.length; row++) { if (matched[row] == hasMatch) { rows.addInt(row); } }
+ return right.select(rows.toIntArray(), workers);
   }
 }

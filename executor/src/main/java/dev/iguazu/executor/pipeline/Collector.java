@@ -63,7 +63,7 @@ public final class Collector {
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
         bytesOfEarlierParts = heldBytes();
-        part = newPart(morsel);
+        int expected = part == null ? 0 : part.size(); part = newPart(morsel); part.reserve(expected);
         partMorsel = morsel.index();
       }
       part.append(values.evaluate(), batch.size());

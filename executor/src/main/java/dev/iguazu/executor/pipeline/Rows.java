@@ -40,14 +40,15 @@ public final class Rows {
     Rows all = new Rows(columns);
     all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum());
     workers.allowance().hold((long) all.size * columns.size() * Long.BYTES);
-    workers.forEach(
-        columns.size(),
-        all.size,
-        column -> {
-          all.vectors[column].reserve(all.size);
-          parts.forEach(part -> all.vectors[column].append(part.vectors[column]));
-        });
-    return all;
+    int[] starts = new int[parts.size() + 1];
+ for (int part = 0; part < parts.size(); part++) { starts[part + 1] = starts[part] + parts.get(part).size; }
+ List<Boolean> isLaidOut = workers.map(columns.size(), all.size, column -> all.vectors[column].layOutOrAppend(Lists.map(parts, part -> part.vectors[column]), all.size));
+ workers.forEach(parts.size(), all.size, part -> {
+   for (int column = 0; column < columns.size(); column++) {
+     if (isLaidOut.get(column)) { all.vectors[column].place(parts.get(part).vectors[column], starts[part]); }
+   }
+ });
+return all;
   }
 
   public int size() {
@@ -76,7 +77,9 @@ public final class Rows {
     return byColumn;
   }
 
-  public void append(Vector[] values, int count) {
+  void reserve(int rows) { for (Vector vector : vectors) { vector.reserve(rows); } }
+
+public void append(Vector[] values, int count) {
     size = Capacity.checked((long) size + count);
     for (int i = 0; i < vectors.length; i++) {
       vectors[i].append(values[i]);

@@ -81,7 +81,7 @@ public final class Workers implements AutoCloseable {
 
   /** Returns into how many parts to split work on so many rows: a power of two. */
   public int partitionCount(long rows) {
-    return Integer.highestOneBit(Math.clamp(rows / granularity.morselRows(), 1, MAX_PARTITIONS));
+    return Integer.highestOneBit(Math.clamp(4 * rows / granularity.morselRows(), 1, MAX_PARTITIONS));
   }
 
   /** Runs tasks 0 to {@code taskCount - 1}, which together handle about so many rows. */
@@ -118,7 +118,7 @@ public final class Workers implements AutoCloseable {
 
   /** Does a job, with a worker of its own for each thread that takes part. */
   void run(Job job, long rows, Supplier<? extends IntConsumer> newWorker) {
-    boolean isLarge = rows >= 2L * granularity.morselRows();
+    boolean isLarge = 2 * rows >= granularity.morselRows();
     long started = System.nanoTime();
     job.work(
         newWorker,

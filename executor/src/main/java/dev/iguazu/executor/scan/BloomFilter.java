@@ -1,5 +1,7 @@
 package dev.iguazu.executor.scan;
 
+import java.util.List;
+
 import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Vector;
 
@@ -9,16 +11,12 @@ final class BloomFilter implements ValueSet {
 
   private final long[] words;
 
-  BloomFilter(Vector values) {
-    words = new long[Integer.highestOneBit(Math.max(1, values.size() / VALUES_PER_WORD))];
-    int[] hashes = new int[values.size()];
-    Hashes.ofRows(new Vector[] {values}, hashes.length, hashes);
-    for (int hash : hashes) {
-      words[hash & (words.length - 1)] |= bitsOf(hash);
-    }
-  }
+  BloomFilter(List<Vector> parts, int size) {
+ words = new long[Integer.highestOneBit(Math.max(1, size / VALUES_PER_WORD))];
+ for (Vector part : parts) { int[] hashes = new int[part.size()]; Hashes.ofRows(new Vector[] {part}, hashes.length, hashes);
+ for (int hash : hashes) { words[hash & (words.length - 1)] |= bitsOf(hash); } } }
 
-  private static long bitsOf(int hash) {
+private static long bitsOf(int hash) {
     int mixed = hash * 0x9E3779B9;
     return 1L << (mixed >>> 26) | 1L << (mixed >>> 20) | 1L << (mixed >>> 14);
   }

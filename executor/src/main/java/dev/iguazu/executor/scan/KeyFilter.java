@@ -1,14 +1,16 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.pipeline.Workers;
-import dev.iguazu.executor.vector.Extent;
+import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.vector.Vector;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.iguazu.executor.vector.Extent;
+import dev.iguazu.executor.pipeline.Workers;
+import java.util.Arrays;
 
-/**
- * The values that one side of a join has in a key: a bitmap if they are dense, else a Bloom filter.
- */
+/** The values that one side of a join has in a key: a bitmap if they are dense, else a Bloom filter. */
 final class KeyFilter {
   private static final long BITS_PER_KEY = 1024;
   private static final long FREE_BITS = 1 << 22;
@@ -18,45 +20,40 @@ final class KeyFilter {
   private static final int MOST_TO_LIST = 1 << 21;
 
   final ValueSet values;
-  final @Nullable Vector keys;
+
+  /** The keys themselves, in parts. */
+  final @Nullable List<Vector> keys;
+
   final int size;
 
-  KeyFilter(Vector keys, Workers workers) {
-    this.values = setOf(keys, workers);
-    this.keys = keys.size() <= MOST_TO_LIST ? keys : null;
-    this.size = keys.size();
+  /** Takes the values of some rows of a column. */
+  KeyFilter(ColumnSource column, DataType type, Candidates rows, Workers workers) {
+    size = rows.size();
+    int count = workers.partitionCount(size);
+    Extent[] extents = new Extent[count];
+    List<Vector> parts = workers.map(count, size, part -> {
+      Vector some = new Vector(type);
+      rows.part(part, count).read(column, some);
+      extents[part] = Extent.of(some);
+      return some;
+    });
+    Extent extent = Arrays.stream(extents).reduce(Extent.NONE, Extent::union);
+    boolean isDense = Lists.all(parts, Vector::comparesAsLongs) && extent.isWithin(Math.clamp(size * BITS_PER_KEY, FREE_BITS, MOST_BITS));
+    values = isDense ? bitmapOf(parts, extent, workers) : new BloomFilter(parts, size);
+    keys = size <= MOST_TO_LIST ? parts : null;
   }
 
-  private static ValueSet setOf(Vector keys, Workers workers) {
-    if (!keys.comparesAsLongs()) {
-      return new BloomFilter(keys);
-    }
-    Extent extent = Extent.of(keys);
-    if (!extent.isWithin(Math.clamp(keys.size() * BITS_PER_KEY, FREE_BITS, MOST_BITS))) {
-      return new BloomFilter(keys);
-    }
+  private Bitmap bitmapOf(List<Vector> parts, Extent extent, Workers workers) {
     // A bitmap for each thread pays only where it is small beside the keys.
-    int parts =
-        Math.clamp(
-            keys.size() / (extent.length() / 32 + workers.granularity().morselRows()),
-            1,
-            workers.threads());
-    List<Bitmap> bitmaps =
-        workers.map(
-            parts,
-            keys.size(),
-            part -> {
-              Bitmap bitmap = new Bitmap(extent.min(), (int) extent.length());
-              long[] longs = keys.values();
-              int end = (int) ((part + 1L) * keys.size() / parts);
-              for (int row = (int) ((long) part * keys.size() / parts); row < end; row++) {
-                if (!keys.isNull(row)) {
-                  bitmap.add(longs[row]);
-                }
-              }
-              return bitmap;
-            });
-    bitmaps.subList(1, parts).forEach(bitmaps.getFirst()::addAll);
+    int count = Math.clamp(size / (extent.length() / Long.SIZE + 1), 1, Math.min(workers.threads(), parts.size()));
+    List<Bitmap> bitmaps = workers.map(count, size, first -> {
+      Bitmap bitmap = new Bitmap(extent.min(), (int) extent.length());
+      for (int part = first; part < parts.size(); part += count) {
+        bitmap.addAll(parts.get(part));
+      }
+      return bitmap;
+    });
+    bitmaps.subList(1, count).forEach(bitmaps.getFirst()::addAll);
     return bitmaps.getFirst();
   }
 }

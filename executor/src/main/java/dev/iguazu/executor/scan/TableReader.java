@@ -196,19 +196,9 @@ public final class TableReader {
 
   /** Returns a filter of the values that the candidates have in a column. */
   KeyFilter filterOn(Column column) {
-    StoredColumn stored = requireNonNull(columns.get(column));
-    Vector keys = new Vector(column.type());
-    if (candidates.areConsecutive()) {
-      stored.read(candidates.from(), candidates.size(), keys);
-    } else {
-      int[] rows = new int[candidates.size()];
-      candidates.copy(candidates.from(), rows.length, rows);
-      stored.gather(0, rows, rows.length, keys);
-    }
-    return new KeyFilter(keys, workers);
-  }
+    return new KeyFilter(requireNonNull(columns.get(column)), column.type(), candidates, workers); }
 
-  /**
+/**
    * Takes a function that may add stages to the source, before the conditions that are no sieves.
    */
   public Pipeline pipeline(UnaryOperator<Pipeline> watch) {

@@ -1,5 +1,7 @@
 package dev.iguazu.executor.vector;
 
+import dev.iguazu.algebra.Lists;
+
 import dev.iguazu.algebra.function.Doubles;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.scalar.Literal;
@@ -307,7 +309,25 @@ public final class Vector implements ColumnSource {
     }
   }
 
-  /** Whether the source's codes are valid here, as they become if there is no text here yet. */
+  /**
+   * Makes room in an empty vector for parts that threads then {@linkplain #place place}, and returns
+   * true. If their texts lie in several pools, it appends them instead.
+   */
+  public boolean layOutOrAppend(List<Vector> parts, int rows) {
+    reserve(rows);
+    if (!parts.stream().allMatch(part -> part.texts.size() == 0 || adoptsTextsOf(part))) {
+      parts.forEach(this::append);
+      return false;
+    }
+    size = rows;
+    nulls = Lists.any(parts, Vector::mayHaveNulls) ? new boolean[values.length] : null;
+    excesses = Lists.any(parts, Vector::isWide) ? new long[values.length] : null;
+    return true;
+  }
+
+  public void place(Vector part, int start) { copyRange(part, 0, start, part.size); }
+
+/** Whether the source's codes are valid here, as they become if there is no text here yet. */
   private boolean adoptsTextsOf(Vector source) {
     if (texts.size() == 0) {
       shareTexts(source.texts);

@@ -135,10 +135,8 @@ class TpcTest {
       session =
           engine.newSession(Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE))));
       oracle.attach(folder);
-      // PostgreSQL rounds the exact 23.00 / 40 up, and DuckDB the double just below it down.
-      oracle.execute(
-          "CREATE MACRO round(x) AS system.main.round(x), (x, places) AS system.main.round(CAST(x AS decimal(38, 12)), places)");
-    }
+      oracle.roundExactly();
+}
 
     /** Compares the answers to a query that may have none, or several. Returns whether it ran. */
     boolean compareIfDefined(String sql, String place, Corpus corpus) throws SQLException {

@@ -60,7 +60,7 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
   }
 
   /**
-   * Returns the milliseconds until a query's rows are ready, or infinity if it is stopped first.
+   * Returns the milliseconds until a query's rows are ready, or infinity if time or memory runs out.
    */
   public double millisToAnswer(String sql, Duration limit) throws SQLException {
     long start = System.nanoTime();
@@ -68,8 +68,9 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
       statement.setQueryTimeout((int) limit.toSeconds());
       statement.execute(sql);
       return (System.nanoTime() - start) / 1e6;
-    } catch (SQLTimeoutException _) {
-      return Double.POSITIVE_INFINITY;
+    } catch (SQLException failure) {
+ if (!(failure instanceof SQLTimeoutException) && !String.valueOf(failure.getMessage()).contains("Out of Memory")) { throw failure; }
+ return Double.POSITIVE_INFINITY;
     }
   }
 }
