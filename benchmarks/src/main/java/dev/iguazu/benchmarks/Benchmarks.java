@@ -18,24 +18,32 @@ public final class Benchmarks {
              benchmarks/run job-data WORKLOADS FRACTION DIR
                write synthetic data for the Join Order Benchmark\
       """
-          .formatted(String.join(" ", PlanningBenchmark.SECTIONS), String.join(" ", ExecutionBenchmark.SECTIONS));
+          .formatted(
+              String.join(" ", PlanningBenchmark.SECTIONS),
+              String.join(" ", ExecutionBenchmark.SECTIONS));
 
   private Benchmarks() {}
 
   public static void main(String[] arguments) throws Exception {
     String command = arguments.length < 2 ? "" : arguments[0];
     List<String> rest = Stream.of(arguments).skip(2).toList();
-    Path docs = Path.of(System.getProperty("iguazu.docs", "docs")); if (command.equals("planning")
+    Path docs = Path.of(System.getProperty("iguazu.docs", "docs"));
+    if (command.equals("planning")
         && Files.isDirectory(Path.of(arguments[1]))
         && PlanningBenchmark.SECTIONS.containsAll(rest)) {
-      new PlanningBenchmark(
-              Path.of(arguments[1]), docs)
+      new PlanningBenchmark(Path.of(arguments[1]), docs)
           .run(rest.isEmpty() ? PlanningBenchmark.SECTIONS : rest);
 
-    } else if (command.equals("execution") && !rest.isEmpty() && ExecutionBenchmark.SECTIONS.containsAll(rest.subList(1, rest.size()))) {
- new Page(docs.resolve("performance.md"), "run-").rewrite(rest.size() == 1 ? ExecutionBenchmark.SECTIONS : rest.subList(1, rest.size()),
-   section -> ExecutionBenchmark.measure(section, Path.of(arguments[1]), Path.of(rest.getFirst())));
-} else if (command.equals("job-data") && rest.size() == 2) {
+    } else if (command.equals("execution")
+        && !rest.isEmpty()
+        && ExecutionBenchmark.SECTIONS.containsAll(rest.subList(1, rest.size()))) {
+      new Page(docs.resolve("performance.md"), "run-")
+          .rewrite(
+              rest.size() == 1 ? ExecutionBenchmark.SECTIONS : rest.subList(1, rest.size()),
+              section ->
+                  ExecutionBenchmark.measure(
+                      section, Path.of(arguments[1]), Path.of(rest.getFirst())));
+    } else if (command.equals("job-data") && rest.size() == 2) {
       new SyntheticData(
               Workload.withStatistics(Path.of(arguments[1], "job")),
               Double.parseDouble(rest.getFirst()))

@@ -90,7 +90,10 @@ final class CalibrationSection {
     return 1e6
         * IntStream.range(0, ROUNDS)
             .mapToDouble(_ ->
-                ChoiceSection.millis(session, SourceText.of("query", sql), SearchOptions.DEFAULT))
+                ChoiceSection.millis(
+                    session,
+                    SourceText.of("query", sql),
+                    SearchOptions.DEFAULT.withoutRefinements()))
             .min()
             .orElseThrow();
   }

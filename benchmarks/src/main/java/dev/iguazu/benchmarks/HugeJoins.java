@@ -27,7 +27,7 @@ final class HugeJoins {
     out.paragraph(
         "Iguazu alone, at %s tables and with `%s`:".formatted(Markdown.count(TABLES), HEAP));
     out.table("shape", "ms", "peak heap with garbage, MB", "peak outside eden, MB");
-    Process child = ChildJvm.start(List.of(HEAP), HugeJoins.class);
+    Process child = ChildJvm.start(List.of(HEAP, "-XX:+UseParallelGC"), HugeJoins.class);
     try (BufferedReader rows = child.inputReader()) {
       rows.lines().forEach(row -> out.row(row.split("\t", -1)));
     }

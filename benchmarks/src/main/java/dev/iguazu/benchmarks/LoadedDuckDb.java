@@ -20,8 +20,9 @@ final class LoadedDuckDb {
     database.execute("SET threads = " + threads + "; SET temp_directory = ''");
     database.execute("ATTACH ':memory:' AS w" + (compresses ? " (COMPRESS)" : "") + "; USE w");
     for (Table table : workload.catalog().schema().tables()) {
-      // Its hash joins use no key, and the indexes of keys would only add to its memory and load time.
-database.execute(Tables.definitionOf(table, List.of()));
+      // Its hash joins use no key, and the indexes of keys would only add to its memory and load
+      // time.
+      database.execute(Tables.definitionOf(table, List.of()));
       Path parquet = workload.folder().resolve(table.name() + ".parquet");
       String file =
           Files.exists(parquet)

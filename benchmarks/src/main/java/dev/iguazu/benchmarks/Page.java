@@ -1,8 +1,8 @@
 package dev.iguazu.benchmarks;
 
-import java.util.List;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The performance page, whose sections are each rewritten as soon as they are measured. */
 record Page(Path file, String prefixOfMarks) {

@@ -6,7 +6,6 @@ import dev.iguazu.stress.data.DataSet;
 import dev.iguazu.stress.data.Tpcds;
 import dev.iguazu.stress.data.Tpch;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +37,9 @@ final class PlanningBenchmark {
   }
 
   void run(List<String> sections) throws Exception {
-    try { new Page(docs.resolve("performance.md"), "").rewrite(sections, this::measure);
-} finally {
+    try {
+      new Page(docs.resolve("performance.md"), "").rewrite(sections, this::measure);
+    } finally {
       if (peers != null) {
         peers.close();
       }

@@ -45,9 +45,18 @@ record StoredWorkload(Path folder, Map<String, String> queries) {
             : Workload.namedQueriesIn(source));
   }
 
-  String title() { return switch (String.valueOf(folder.getFileName())) { case "tpch1" -> "TPC-H SF1"; case "tpch10" -> "TPC-H SF10"; case "tpcds1" -> "TPC-DS SF1"; case "job" -> "synthetic JOB"; case "dblp" -> "DBLP"; default -> "the full join"; }; }
+  String title() {
+    return switch (String.valueOf(folder.getFileName())) {
+      case "tpch1" -> "TPC-H SF1";
+      case "tpch10" -> "TPC-H SF10";
+      case "tpcds1" -> "TPC-DS SF1";
+      case "job" -> "synthetic JOB";
+      case "dblp" -> "DBLP";
+      default -> "the full join";
+    };
+  }
 
-Catalog catalog() throws IOException {
+  Catalog catalog() throws IOException {
     return Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE)));
   }
 

@@ -37,7 +37,9 @@ final class ExecutorCostModel implements CostModel {
   private static final double EMIT = 4;
   private static final double STORE = 20;
   private static final double COMPARE = 3;
-  private static final double COMPARE_TEXT = 6;
+  private static final double SORT_STEP = 2;
+  private static final double DISTINCT = 100;
+  private static final double COMPARE_TEXT = 2;
   private static final double CACHE_MISS = 24;
   private static final double ROWS_IN_CACHE = 1e6;
   private static final double SEEK = 500;
@@ -65,7 +67,7 @@ final class ExecutorCostModel implements CostModel {
 
   @Override
   public double sort(double rows) {
-    return rows * (STORE + COMPARE * log2(rows));
+    return rows * (STORE + SORT_STEP * log2(rows));
   }
 
   @Override
@@ -140,11 +142,11 @@ final class ExecutorCostModel implements CostModel {
             .map(AggregateCall::arguments)
             .distinct()
             .count();
-    return EVALUATE * calls.size() + tables * (PROBE + missCost(inputRows) + STORE + EMIT);
+    return EVALUATE * calls.size() + tables * (DISTINCT + missCost(inputRows));
   }
 
   /**
-   * Text is in order only by a sort, whose price knows no keys, yet which compares it byte by byte.
+   * Text is in order only by a sort, whose price knows no keys, yet which must rank or compare it.
    */
   private static double textOrderCost(List<Column> keys, double rows) {
     return COMPARE_TEXT

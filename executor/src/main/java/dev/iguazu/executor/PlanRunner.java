@@ -226,7 +226,12 @@ final class PlanRunner {
       case MultiwayJoin join -> MultiwayRunner.over(join, node, takeInputs(node), workers);
       case HashAggregate aggregate ->
           over(
-              HashAggregation.run(inputs.pop(), aggregate.keys(), aggregate.calls(), workers),
+              HashAggregation.run(
+                  inputs.pop(),
+                  aggregate.keys(),
+                  aggregate.calls(),
+                  node.input().rows() / node.rows(),
+                  workers),
               heldBefore);
       case StreamAggregate aggregate ->
           over(

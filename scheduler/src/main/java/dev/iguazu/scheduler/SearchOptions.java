@@ -171,13 +171,26 @@ public final class SearchOptions {
     return with(copy -> copy.effort = effort);
   }
 
-  /** Sets the bytes that a query may take, in its search and when it is run. The default is half of the heap. */
-public SearchOptions withMemoryLimit(long bytes) { return withSearchMemoryLimit(bytes).with(copy -> copy.memoryLimit = bytes); }
+  /**
+   * Sets the bytes that a query may take, in its search and when it is run. The default is half of
+   * the heap.
+   */
+  public SearchOptions withMemoryLimit(long bytes) {
+    return withSearchMemoryLimit(bytes).with(copy -> copy.memoryLimit = bytes);
+  }
 
-/** Sets the bytes that the exhaustive search of one join may take. A join that needs more is left to the cheaper stages. The default is 2 GB, or half of the heap if that is less. */
-public SearchOptions withSearchMemoryLimit(long bytes) { if (bytes < 0) { throw new IguazuException("a memory limit cannot be negative"); } return with(copy -> copy.searchMemoryLimit = bytes); }
+  /**
+   * Sets the bytes that the exhaustive search of one join may take. A join that needs more is left
+   * to the cheaper stages. The default is 2 GB, or half of the heap if that is less.
+   */
+  public SearchOptions withSearchMemoryLimit(long bytes) {
+    if (bytes < 0) {
+      throw new IguazuException("a memory limit cannot be negative");
+    }
+    return with(copy -> copy.searchMemoryLimit = bytes);
+  }
 
-/** Chooses the order of the jobs under {@link Driver#SIMULATION}. */
+  /** Chooses the order of the jobs under {@link Driver#SIMULATION}. */
   public SearchOptions withSeed(long seed) {
     return with(copy -> copy.seed = seed);
   }

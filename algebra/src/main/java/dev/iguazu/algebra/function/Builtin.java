@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -37,6 +38,28 @@ public record Builtin(
     long apply(long first, long second);
   }
 
+  /** Gives a part of a text, which it finds in the text's UTF-8 bytes. */
+  @FunctionalInterface
+  public non-sealed interface OnBytes extends Body {
+    /**
+     * Takes the integers that follow the text; with only one, {@code nextToLast} means nothing.
+     * Returns where the part starts, above where it ends.
+     */
+    long apply(byte[] text, int from, int to, long nextToLast, long last);
+
+    static long part(int start, int end) {
+      return (long) start << Integer.SIZE | end;
+    }
+
+    static int startOf(long part) {
+      return (int) (part >>> Integer.SIZE);
+    }
+
+    static int endOf(long part) {
+      return (int) part;
+    }
+  }
+
   /** Works on boxed values. */
   @FunctionalInterface
   non-sealed interface OnValues extends Body {
@@ -64,6 +87,7 @@ public record Builtin(
     try {
       return switch (body) {
         case OnValues function -> function.apply(new Arguments(arguments, call.type()));
+        case OnBytes function -> partOf(function, new Arguments(arguments, call.type()));
         case OnLongs function ->
             Values.fromLong(
                 function.apply(
@@ -74,6 +98,20 @@ public record Builtin(
     } catch (ArithmeticException overflow) {
       throw outOfRange();
     }
+  }
+
+  private static String partOf(OnBytes function, Arguments arguments) {
+    byte[] text = arguments.text(0).getBytes(UTF_8);
+    int last = arguments.values().size() - 1;
+    long part =
+        function.apply(
+            text,
+            0,
+            text.length,
+            last > 1 ? arguments.integer(last - 1) : 0,
+            arguments.integer(last));
+    return new String(
+        text, OnBytes.startOf(part), OnBytes.endOf(part) - OnBytes.startOf(part), UTF_8);
   }
 
   /** Returns the error that an overflow in the body stands for. */

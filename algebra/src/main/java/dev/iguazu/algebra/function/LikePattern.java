@@ -1,5 +1,6 @@
 package dev.iguazu.algebra.function;
 
+import static dev.iguazu.algebra.function.Texts.isContinuation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -146,9 +147,5 @@ public final class LikePattern {
       count += isContinuation(b) ? 0 : 1;
     }
     return count;
-  }
-
-  private static boolean isContinuation(byte b) {
-    return (b & 0xC0) == 0x80;
   }
 }

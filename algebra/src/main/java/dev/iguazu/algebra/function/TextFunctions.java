@@ -27,24 +27,10 @@ final class TextFunctions {
         text("upper", a -> Texts.mapCharacters(a.text(0), Character::toUpperCase), TEXT),
         text("lower", a -> Texts.mapCharacters(a.text(0), Character::toLowerCase), TEXT),
         text("substring", a -> RegularExpression.of(a.text(1), "").extract(a.text(0)), TEXT, TEXT),
-        text(
-            "substring",
-            a -> Texts.substring(a.text(0), a.integer(1), Long.MAX_VALUE),
-            TEXT,
-            BIGINT),
-        text(
-            "substring",
-            a -> Texts.substring(a.text(0), a.integer(1), a.integer(2)),
-            TEXT,
-            BIGINT,
-            BIGINT),
-        text("substr", a -> Texts.substring(a.text(0), a.integer(1), Long.MAX_VALUE), TEXT, BIGINT),
-        text(
-            "substr",
-            a -> Texts.substring(a.text(0), a.integer(1), a.integer(2)),
-            TEXT,
-            BIGINT,
-            BIGINT),
+        rest("substring"),
+        part("substring"),
+        rest("substr"),
+        part("substr"),
         text("left", a -> Texts.left(a.text(0), a.integer(1)), TEXT, BIGINT),
         text("right", a -> Texts.right(a.text(0), a.integer(1)), TEXT, BIGINT),
         text("btrim", a -> Texts.trimEnd(Texts.trimStart(a.text(0), " "), " "), TEXT),
@@ -89,5 +75,16 @@ final class TextFunctions {
 
   private static Builtin text(String name, Builtin.OnValues body, DataType... parameters) {
     return onValues(name, TEXT, body, parameters);
+  }
+
+  private static Builtin rest(String name) {
+    Builtin.OnBytes body =
+        (text, from, to, unused, start) -> Texts.substring(text, from, to, start, Long.MAX_VALUE);
+    return new Builtin(name, "", List.of(TEXT, BIGINT), TEXT, true, body);
+  }
+
+  private static Builtin part(String name) {
+    Builtin.OnBytes body = Texts::substring;
+    return new Builtin(name, "", List.of(TEXT, BIGINT, BIGINT), TEXT, true, body);
   }
 }

@@ -43,12 +43,29 @@ public final class Texts {
   }
 
   /** Places before the first character count toward the length. */
-  static String substring(String text, long start, long count) {
+  static long substring(byte[] text, int from, int to, long start, long count) {
     if (count < 0) {
       throw new EvaluationException("negative substring length not allowed");
     }
     long end = start > 0 && start + count < 0 ? Long.MAX_VALUE : start + count;
-    return text.substring(offset(text, Math.max(start, 1) - 1), offset(text, Math.max(end, 1) - 1));
+    int first = skip(text, from, to, Math.max(start, 1) - 1);
+    return Builtin.OnBytes.part(
+        first, skip(text, first, to, Math.max(end, 1) - Math.max(start, 1)));
+  }
+
+  private static int skip(byte[] text, int from, int to, long characters) {
+    int at = from;
+    for (long left = characters; left > 0 && at < to; left--) {
+      do {
+        at++;
+      } while (at < to && isContinuation(text[at]));
+    }
+    return at;
+  }
+
+  /** Whether a byte of UTF-8 is not the first of its character. */
+  static boolean isContinuation(byte b) {
+    return (b & 0xC0) == 0x80;
   }
 
   /** A negative count says how many characters to leave out. */

@@ -21,4 +21,7 @@ interface Accumulator {
   default long bytes(int groupCount) {
     return 2L * Long.BYTES * groupCount;
   }
+
+  /** Hears that there may come to be so many groups. */
+  default void reserve(int groupCount) {}
 }

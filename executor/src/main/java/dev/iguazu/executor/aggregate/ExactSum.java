@@ -29,6 +29,11 @@ final class ExactSum implements Sum {
   }
 
   @Override
+  public void reserve(int groupCount) {
+    sums.reserve(groupCount);
+  }
+
+  @Override
   public void grow(int groupCount) {
     sums.resize(groupCount);
   }

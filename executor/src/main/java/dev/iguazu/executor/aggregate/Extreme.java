@@ -20,6 +20,11 @@ final class Extreme implements Accumulator {
   }
 
   @Override
+  public void reserve(int groupCount) {
+    best.reserve(groupCount);
+  }
+
+  @Override
   public void grow(int groupCount) {
     int before = best.size();
     best.resize(groupCount);
@@ -35,7 +40,7 @@ final class Extreme implements Accumulator {
   public void add(Vector[] arguments, int[] groups) {
     Vector values = arguments[0];
     long[] longs = values.values();
-    if (values.isPlain() && !best.isWide() ) {
+    if (values.isPlain() && !best.isWide()) {
       addLongs(longs, groups, values.size());
       return;
     }
@@ -54,7 +59,7 @@ final class Extreme implements Accumulator {
   }
 
   private void offer(int group, Vector values, int row) {
-    if ( !values.isNull(row)
+    if (!values.isNull(row)
         && (best.isNull(group) || direction * values.compare(row, best, group) > 0)) {
       best.copy(group, values, row);
     }

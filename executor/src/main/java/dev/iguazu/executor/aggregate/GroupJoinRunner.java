@@ -22,7 +22,9 @@ public final class GroupJoinRunner {
   public static Rows run(GroupJoin join, Pipeline matches, Rows right, Workers workers) {
     List<Column> keys = join.keys();
     List<Column> results = Lists.map(join.calls(), AggregateCall::column);
-    Rows groups = HashAggregation.run(matches, List.of(RowNumbers.COLUMN), join.calls(), workers);
+    Rows groups =
+        HashAggregation.run(
+            matches, List.of(RowNumbers.COLUMN), join.calls(), Double.POSITIVE_INFINITY, workers);
     int[] rows = new int[groups.size()];
     Arrays.setAll(rows, groups.vector(0)::code);
     Rows ofKeys = new Rows(keys, right.vectors(keys), right.size()).select(rows, workers);

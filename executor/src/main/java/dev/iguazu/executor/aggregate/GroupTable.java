@@ -1,10 +1,7 @@
 package dev.iguazu.executor.aggregate;
 
 import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.executor.pipeline.Partitions;
-import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Capacity;
-import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +14,7 @@ final class GroupTable {
   private static final int MAX_GROUPS = 1 << 28;
 
   private final Groups groups;
+  private final int expected;
   private @Nullable KeyPacking packing;
   private PackedDirectory byPackedKeys = new PackedDirectory(0, 1);
   private @Nullable HashedDirectory byAnyKeys;
@@ -25,7 +23,18 @@ final class GroupTable {
   private int[] newRows = new int[0];
 
   GroupTable(Measures measures) {
+    this(measures, 0);
+  }
+
+  /** Starts with room for so many groups. */
+  GroupTable(Measures measures, int expected) {
+    this.expected = expected;
     groups = new Groups(measures);
+    groups.reserve(expected);
+  }
+
+  boolean isDense() {
+    return byAnyKeys == null && byPackedKeys.isDirect();
   }
 
   Groups groups() {
@@ -73,7 +82,7 @@ final class GroupTable {
     byPackedKeys =
         wider == null
             ? new PackedDirectory(0, 1)
-            : new PackedDirectory(wider.bits(), groups.size() + count);
+            : new PackedDirectory(wider.bits(), Math.max(expected - 1, groups.size() + count));
     if (wider == null) {
       byAnyKeys = new HashedDirectory(groups);
       return;
@@ -86,17 +95,5 @@ final class GroupTable {
       byPackedKeys.find(packed, some, from, found, newRows);
     }
     wider.pack(keys, count, packed);
-  }
-
-  /** Splits the groups by the high bits of their hashes, which no slot depends on. */
-  Partitions partition(int partitionCount, Workers workers) {
-    int[] partitionOfGroup = new int[groups.size()];
-    Hashes.ofRows(groups.keys(), groups.size(), partitionOfGroup);
-    for (int group = 0; group < partitionOfGroup.length; group++) {
-      partitionOfGroup[group] =
-          (int)
-              ((Integer.toUnsignedLong(partitionOfGroup[group]) * partitionCount) >>> Integer.SIZE);
-    }
-    return new Partitions(partitionOfGroup, 0, partitionCount, workers);
   }
 }

@@ -28,6 +28,10 @@ final class Groups {
     return groups;
   }
 
+  Groups emptyLike() {
+    return new Groups(measures);
+  }
+
   int size() {
     return size;
   }
@@ -42,6 +46,15 @@ final class Groups {
       sum += accumulator.bytes(size);
     }
     return sum;
+  }
+
+  void reserve(int count) {
+    for (Vector key : keys) {
+      key.reserve(count);
+    }
+    for (Accumulator accumulator : accumulators) {
+      accumulator.reserve(count);
+    }
   }
 
   boolean hasKeys(int group, Vector[] values, int row) {

@@ -38,7 +38,7 @@ final class Measures {
         case SUM -> type.kind() == TypeKind.DOUBLE ? new DoubleSum() : new ExactSum(type.scale());
         case MIN -> new Extreme(type, -1);
         case MAX -> new Extreme(type, 1);
-        
+
         case VARIANCE -> new Variance();
         case HELD -> new HeldRows(arguments, distinctWidth);
       };
@@ -184,14 +184,15 @@ final class Measures {
     return accumulators;
   }
 
-  /** Returns the outputs of the first groups. */
+  /** Returns the outputs of the first groups, and takes over the vectors of their keys. */
   Rows results(Vector[] keyValues, Accumulator[] accumulators, int groupCount) {
     Vector[] vectors = new Vector[outputs.size()];
     for (int i = 0; i < vectors.length; i++) {
-      vectors[i] = new Vector(outputs.get(i).type());
       if (i < keys.size()) {
-        keyValues[i].read(0, groupCount, vectors[i]);
+        vectors[i] = keyValues[i];
+        vectors[i].resize(groupCount);
       } else {
+        vectors[i] = new Vector(outputs.get(i).type());
         formulas.get(i - keys.size()).apply(accumulators, groupCount, vectors[i]);
       }
     }

@@ -25,6 +25,10 @@ final class PackedDirectory {
     slots = new long[isDense ? 0 : 8 * Integer.highestOneBit(groups)];
   }
 
+  boolean isDirect() {
+    return direct != null;
+  }
+
   boolean hasRoomFor(int groups) {
     return direct != null || 4L * groups <= slots.length;
   }

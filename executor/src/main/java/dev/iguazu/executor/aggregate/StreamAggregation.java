@@ -78,7 +78,9 @@ public final class StreamAggregation {
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
         bytesOfEarlierParts = heldBytes();
+        int expected = part == null ? 0 : part.size() + part.size() / 16;
         part = new Groups(measures);
+        part.reserve(expected);
         partMorsel = morsel.index();
         partsByMorsel.put(partMorsel, part);
       }

@@ -18,6 +18,11 @@ final class Tally implements Accumulator {
   }
 
   @Override
+  public void reserve(int groupCount) {
+    counts = Capacity.atLeast(counts, groupCount);
+  }
+
+  @Override
   public void grow(int groupCount) {
     this.groupCount = groupCount;
     counts = Capacity.atLeast(counts, groupCount);

@@ -16,11 +16,11 @@ final class DictionaryPredicate extends Expression {
   /** With so many rows for each entry, a good share of them are repeats. */
   private static final double ROWS_PER_ENTRY = 0.75;
 
-  // The lowest bit of a verdict is its truth value.
+  // The lowest bit of a verdict is its truth value, and the next says that it is known.
   private static final byte UNTESTED = 0;
   private static final byte FALSE = 2;
   private static final byte TRUE = 3;
-  private static final byte NULL = 4;
+  private static final byte NULL = 6;
 
   private final Expression column;
   private final Batch untested;
@@ -65,11 +65,11 @@ final class DictionaryPredicate extends Expression {
   /** Fills the result from the verdicts, and returns whether there was one for each row. */
   private boolean lookUp(Vector texts, int count) {
     long[] truths = result.reset(count);
-    int least = NULL;
+    int tested = FALSE;
     for (int i = 0; i < count; i++) {
       byte verdict = verdicts[entry(texts, i)];
       truths[i] = verdict & 1;
-      least = Math.min(least, verdict);
+      tested &= verdict;
     }
     if (anyVerdictIsNull) {
       boolean[] nulls = result.writableNulls();
@@ -77,7 +77,7 @@ final class DictionaryPredicate extends Expression {
         nulls[i] = verdicts[entry(texts, i)] == NULL;
       }
     }
-    return least != UNTESTED;
+    return tested != UNTESTED;
   }
 
   private void testNewEntries(Vector texts, int count) {

@@ -53,7 +53,10 @@ final class Kernels {
       case IsNull test -> new IsNullKernel(test, batch);
       case InList list -> new InListKernel(list, batch);
       case Like like -> new LikeKernel(like, batch);
-      case Case choice -> new CaseKernel(choice, batch);
+      case Case choice ->
+          BlendKernel.suits(choice)
+              ? new BlendKernel(choice, batch)
+              : new CaseKernel(choice, batch);
       case Call call -> new CallKernel(call, batch);
       case Coalesce coalesce -> new CoalesceKernel(coalesce, batch);
       case Failure failure -> new FailureKernel(failure, batch);

@@ -31,11 +31,16 @@ final class LikeKernel extends Expression {
     long[] truths = resetStrict(texts, patterns);
     TextPool pool = texts.texts();
     boolean isConstant = pattern instanceof ConstantKernel;
- LikePattern matcher = null;
- for (int i = 0; i < count; i++) { if (!result.isNull(i)) { int code = texts.code(i);
-  matcher = isConstant && matcher != null ? matcher : compile(patterns.texts(), patterns.code(i));
-  truths[i] = matcher.matches(pool.page(code), pool.start(code), pool.end(code)) ? 1 : 0; } }
-return result;
+    LikePattern matcher = null;
+    for (int i = 0; i < count; i++) {
+      if (!result.isNull(i)) {
+        int code = texts.code(i);
+        matcher =
+            isConstant && matcher != null ? matcher : compile(patterns.texts(), patterns.code(i));
+        truths[i] = matcher.matches(pool.page(code), pool.start(code), pool.end(code)) ? 1 : 0;
+      }
+    }
+    return result;
   }
 
   private LikePattern compile(TextPool pool, int code) {

@@ -39,20 +39,28 @@ public record IndexedTable(
 
   /** Returns the rows whose only key is among some values, and perhaps a few more. */
   public BitSet rowsWith(List<Vector> parts, Workers workers) {
- HashIndex index = index(workers);
- long[] found = new long[table.rowCount() / Long.SIZE + 1];
- workers.map(parts.size(), parts.stream().mapToLong(Vector::size).sum(), part -> {
-   Runs runs = new Runs(parts.get(part).size());
-   index.find(new Vector[] {parts.get(part)}, parts.get(part).size(), runs);
-   return runs;
- }).forEach(runs -> mark(runs, index.rows(), found));
- return BitSet.valueOf(found); }
+    HashIndex index = index(workers);
+    long[] found = new long[table.rowCount() / Long.SIZE + 1];
+    workers
+        .map(
+            parts.size(),
+            parts.stream().mapToLong(Vector::size).sum(),
+            part -> {
+              Runs runs = new Runs(parts.get(part).size());
+              index.find(new Vector[] {parts.get(part)}, parts.get(part).size(), runs);
+              return runs;
+            })
+        .forEach(runs -> mark(runs, index.rows(), found));
+    return BitSet.valueOf(found);
+  }
 
-private static void mark(Runs runs, int[] rows, long[] found) { 
-for (int run = 0; run < runs.size; run++) {
+  private static void mark(Runs runs, int[] rows, long[] found) {
+    for (int run = 0; run < runs.size; run++) {
       int first = rows[runs.starts[run]];
       boolean isRepeat = (found[first >>> 6] >>> first & 1) != 0;
       for (int i = runs.starts[run]; !isRepeat && i < runs.ends[run]; i++) {
-        found[rows[i] >>> 6] |= 1L << rows[i]; } }
+        found[rows[i] >>> 6] |= 1L << rows[i];
+      }
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.iguazu.executor.join;
 
-import org.agrona.collections.IntArrayList;
-
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Sink;
@@ -9,7 +7,7 @@ import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.vector.Keys;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.agrona.collections.IntArrayList;
 
 /**
  * Which right rows have met a match. Threads only ever set flags, and they are read once the job
@@ -103,7 +101,11 @@ final class MatchedRows {
   /** Returns the right rows that have a match, or those that have none. */
   Rows select(boolean hasMatch) {
     IntArrayList rows = new IntArrayList();
- for (int row = 0; row < matched.length; row++) { if (matched[row] == hasMatch) { rows.addInt(row); } }
- return right.select(rows.toIntArray(), workers);
+    for (int row = 0; row < matched.length; row++) {
+      if (matched[row] == hasMatch) {
+        rows.addInt(row);
+      }
+    }
+    return right.select(rows.toIntArray(), workers);
   }
 }

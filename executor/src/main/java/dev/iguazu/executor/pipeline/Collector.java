@@ -11,10 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class Collector {
   private final List<? extends Scalar> columns;
   private final long limit;
+
+  /** A part starts with room for as many rows as the last had, up to this. */
+  private final int mostExpected;
+
   private final TreeMap<Integer, Rows> partsByMorsel = new TreeMap<>();
   private long collected;
 
-  private Collector(List<? extends Scalar> columns, long limit) {
+  private Collector(List<? extends Scalar> columns, long limit, int mostExpected) {
+    this.mostExpected = mostExpected;
     this.columns = columns;
     this.limit = limit;
   }
@@ -26,7 +31,7 @@ public final class Collector {
   /** Stops once it has the first {@code limit} rows. Any rows after those are arbitrary. */
   public static Rows collectLeading(
       Pipeline pipeline, List<? extends Scalar> columns, long limit, Workers workers) {
-    Collector collector = new Collector(columns, limit);
+    Collector collector = new Collector(columns, limit, workers.granularity().morselRows());
     pipeline.run(workers, batch -> collector.new Appender(batch));
     return Rows.concatenate(columns, List.copyOf(collector.partsByMorsel.values()), workers);
   }
@@ -63,7 +68,9 @@ public final class Collector {
     public void consume(Morsel morsel) {
       if (part == null || partMorsel != morsel.index()) {
         bytesOfEarlierParts = heldBytes();
-        int expected = part == null ? 0 : part.size(); part = newPart(morsel); part.reserve(expected);
+        int expected = part == null ? 0 : Math.min(part.size() + part.size() / 16, mostExpected);
+        part = newPart(morsel);
+        part.reserve(expected);
         partMorsel = morsel.index();
       }
       part.append(values.evaluate(), batch.size());

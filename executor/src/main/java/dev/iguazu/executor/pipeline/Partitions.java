@@ -14,7 +14,7 @@ public final class Partitions {
 
   /** Puts each row in partition {@code keys[row] >> shift}, or in none if its key is negative. */
   public Partitions(int[] keys, int shift, int partitionCount, Workers workers) {
-    int chunkCount = workers.partitionCount(keys.length);
+    int chunkCount = workers.partitionCount(keys.length / 8);
     int[][] cursors = new int[chunkCount][partitionCount];
     IntUnaryOperator chunkStart = chunk -> (int) ((long) keys.length * chunk / chunkCount);
     workers.forEach(

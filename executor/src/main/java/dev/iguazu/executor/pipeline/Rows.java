@@ -41,14 +41,27 @@ public final class Rows {
     all.size = Capacity.checked(parts.stream().mapToLong(Rows::size).sum());
     workers.allowance().hold((long) all.size * columns.size() * Long.BYTES);
     int[] starts = new int[parts.size() + 1];
- for (int part = 0; part < parts.size(); part++) { starts[part + 1] = starts[part] + parts.get(part).size; }
- List<Boolean> isLaidOut = workers.map(columns.size(), all.size, column -> all.vectors[column].layOutOrAppend(Lists.map(parts, part -> part.vectors[column]), all.size));
- workers.forEach(parts.size(), all.size, part -> {
-   for (int column = 0; column < columns.size(); column++) {
-     if (isLaidOut.get(column)) { all.vectors[column].place(parts.get(part).vectors[column], starts[part]); }
-   }
- });
-return all;
+    for (int part = 0; part < parts.size(); part++) {
+      starts[part + 1] = starts[part] + parts.get(part).size;
+    }
+    List<Boolean> isLaidOut =
+        workers.map(
+            columns.size(),
+            all.size,
+            column ->
+                all.vectors[column].layOutOrAppend(
+                    Lists.map(parts, part -> part.vectors[column]), all.size));
+    workers.forEach(
+        parts.size(),
+        all.size,
+        part -> {
+          for (int column = 0; column < columns.size(); column++) {
+            if (isLaidOut.get(column)) {
+              all.vectors[column].place(parts.get(part).vectors[column], starts[part]);
+            }
+          }
+        });
+    return all;
   }
 
   public int size() {
@@ -77,9 +90,13 @@ return all;
     return byColumn;
   }
 
-  void reserve(int rows) { for (Vector vector : vectors) { vector.reserve(rows); } }
+  void reserve(int rows) {
+    for (Vector vector : vectors) {
+      vector.reserve(rows);
+    }
+  }
 
-public void append(Vector[] values, int count) {
+  public void append(Vector[] values, int count) {
     size = Capacity.checked((long) size + count);
     for (int i = 0; i < vectors.length; i++) {
       vectors[i].append(values[i]);

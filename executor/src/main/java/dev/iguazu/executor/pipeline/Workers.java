@@ -81,7 +81,8 @@ public final class Workers implements AutoCloseable {
 
   /** Returns into how many parts to split work on so many rows: a power of two. */
   public int partitionCount(long rows) {
-    return Integer.highestOneBit(Math.clamp(4 * rows / granularity.morselRows(), 1, MAX_PARTITIONS));
+    return Integer.highestOneBit(
+        Math.clamp(4 * rows / granularity.morselRows(), 1, MAX_PARTITIONS));
   }
 
   /** Runs tasks 0 to {@code taskCount - 1}, which together handle about so many rows. */

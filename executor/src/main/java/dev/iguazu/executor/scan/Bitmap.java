@@ -24,9 +24,16 @@ final class Bitmap implements ValueSet {
     words[offset >>> 6] |= 1L << offset;
   }
 
-  void addAll(Vector values) { long[] longs = values.values(); for (int row = 0; row < values.size(); row++) { if (!values.isNull(row)) { add(longs[row]); } } }
+  void addAll(Vector values) {
+    long[] longs = values.values();
+    for (int row = 0; row < values.size(); row++) {
+      if (!values.isNull(row)) {
+        add(longs[row]);
+      }
+    }
+  }
 
-void addAll(Bitmap alike) {
+  void addAll(Bitmap alike) {
     for (int word = 0; word < words.length; word++) {
       words[word] |= alike.words[word];
     }

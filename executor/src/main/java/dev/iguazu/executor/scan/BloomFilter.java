@@ -1,9 +1,8 @@
 package dev.iguazu.executor.scan;
 
-import java.util.List;
-
 import dev.iguazu.executor.vector.Hashes;
 import dev.iguazu.executor.vector.Vector;
+import java.util.List;
 
 /** Values of any type, and about one in a hundred others. Each sets three bits of one word. */
 final class BloomFilter implements ValueSet {
@@ -12,11 +11,17 @@ final class BloomFilter implements ValueSet {
   private final long[] words;
 
   BloomFilter(List<Vector> parts, int size) {
- words = new long[Integer.highestOneBit(Math.max(1, size / VALUES_PER_WORD))];
- for (Vector part : parts) { int[] hashes = new int[part.size()]; Hashes.ofRows(new Vector[] {part}, hashes.length, hashes);
- for (int hash : hashes) { words[hash & (words.length - 1)] |= bitsOf(hash); } } }
+    words = new long[Integer.highestOneBit(Math.max(1, size / VALUES_PER_WORD))];
+    for (Vector part : parts) {
+      int[] hashes = new int[part.size()];
+      Hashes.ofRows(new Vector[] {part}, hashes.length, hashes);
+      for (int hash : hashes) {
+        words[hash & (words.length - 1)] |= bitsOf(hash);
+      }
+    }
+  }
 
-private static long bitsOf(int hash) {
+  private static long bitsOf(int hash) {
     int mixed = hash * 0x9E3779B9;
     return 1L << (mixed >>> 26) | 1L << (mixed >>> 20) | 1L << (mixed >>> 14);
   }

@@ -1,9 +1,8 @@
 package dev.iguazu.executor.scan;
 
+import dev.iguazu.algebra.statistics.Degrees;
 import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.executor.vector.Vector;
-
-import dev.iguazu.algebra.statistics.Degrees;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +58,25 @@ record Candidates(int @Nullable [] list, int from, int to, boolean isReversed) {
   }
 
   /** Returns one of so many equal stretches, which together have all the rows in some order. */
-Candidates part(int part, int count) { return new Candidates(list, from + (int) ((long) size() * part / count), from + (int) (size() * (part + 1L) / count), false); }
+  Candidates part(int part, int count) {
+    return new Candidates(
+        list,
+        from + (int) ((long) size() * part / count),
+        from + (int) (size() * (part + 1L) / count),
+        false);
+  }
 
-void read(ColumnSource column, Vector target) {
- if (areConsecutive()) { column.read(from, size(), target); } else { int[] rows = new int[size()]; copy(from, rows.length, rows); column.gather(0, rows, rows.length, target); } }
+  void read(ColumnSource column, Vector target) {
+    if (areConsecutive()) {
+      column.read(from, size(), target);
+    } else {
+      int[] rows = new int[size()];
+      copy(from, rows.length, rows);
+      column.gather(0, rows, rows.length, target);
+    }
+  }
 
-BitSet asSet() {
+  BitSet asSet() {
     BitSet rows = new BitSet();
     for (int position = from; position < to; position++) {
       rows.set(rowAt(position));

@@ -20,7 +20,6 @@ import dev.iguazu.executor.storage.StoredColumn;
 import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.executor.vector.RowNumbers;
-import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -196,9 +195,10 @@ public final class TableReader {
 
   /** Returns a filter of the values that the candidates have in a column. */
   KeyFilter filterOn(Column column) {
-    return new KeyFilter(requireNonNull(columns.get(column)), column.type(), candidates, workers); }
+    return new KeyFilter(requireNonNull(columns.get(column)), column.type(), candidates, workers);
+  }
 
-/**
+  /**
    * Takes a function that may add stages to the source, before the conditions that are no sieves.
    */
   public Pipeline pipeline(UnaryOperator<Pipeline> watch) {

@@ -140,7 +140,12 @@ public final class Transfer {
     for (Channels.Port port : channels.portsOf(join)) {
       List<Port> audience = audienceOf(port.channel(), null);
       if (isWorthSending(right.size(), audience)) {
-        KeyFilter filter = new KeyFilter(right.vectors(List.of(port.column()))[0], port.column().type(), Candidates.all(right.size()), workers);
+        KeyFilter filter =
+            new KeyFilter(
+                right.vectors(List.of(port.column()))[0],
+                port.column().type(),
+                Candidates.all(right.size()),
+                workers);
         audience.forEach(listener -> listener.owner.reader.offer(listener.column, filter));
       }
     }

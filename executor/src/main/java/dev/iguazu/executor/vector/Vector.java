@@ -1,7 +1,6 @@
 package dev.iguazu.executor.vector;
 
 import dev.iguazu.algebra.Lists;
-
 import dev.iguazu.algebra.function.Doubles;
 import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.scalar.Literal;
@@ -310,8 +309,8 @@ public final class Vector implements ColumnSource {
   }
 
   /**
-   * Makes room in an empty vector for parts that threads then {@linkplain #place place}, and returns
-   * true. If their texts lie in several pools, it appends them instead.
+   * Makes room in an empty vector for parts that threads then {@linkplain #place place}, and
+   * returns true. If their texts lie in several pools, it appends them instead.
    */
   public boolean layOutOrAppend(List<Vector> parts, int rows) {
     reserve(rows);
@@ -325,9 +324,11 @@ public final class Vector implements ColumnSource {
     return true;
   }
 
-  public void place(Vector part, int start) { copyRange(part, 0, start, part.size); }
+  public void place(Vector part, int start) {
+    copyRange(part, 0, start, part.size);
+  }
 
-/** Whether the source's codes are valid here, as they become if there is no text here yet. */
+  /** Whether the source's codes are valid here, as they become if there is no text here yet. */
   private boolean adoptsTextsOf(Vector source) {
     if (texts.size() == 0) {
       shareTexts(source.texts);

@@ -85,8 +85,11 @@ public final class RandomDatabase {
         columns.stream()
             .map(Column::definition)
             .collect(Collectors.joining(", ", "CREATE TABLE " + name + " (", key.sql + ")")));
-    if (rows % 2 == 0) { definitions.add("CREATE INDEX %s_index ON %1$s (i1, %s)".formatted(name, fields.getLast().sql())); }
-List<String> values = new ArrayList<>();
+    if (rows % 2 == 0) {
+      definitions.add(
+          "CREATE INDEX %s_index ON %1$s (i1, %s)".formatted(name, fields.getLast().sql()));
+    }
+    List<String> values = new ArrayList<>();
     while (values.size() < rows) {
       boolean repeats = key == Key.NONE && !values.isEmpty() && dice.chance(0.25);
       values.add(

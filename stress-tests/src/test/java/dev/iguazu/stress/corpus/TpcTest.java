@@ -136,7 +136,7 @@ class TpcTest {
           engine.newSession(Catalog.fromDdl(Files.readString(folder.resolve(DataSet.SCHEMA_FILE))));
       oracle.attach(folder);
       oracle.roundExactly();
-}
+    }
 
     /** Compares the answers to a query that may have none, or several. Returns whether it ran. */
     boolean compareIfDefined(String sql, String place, Corpus corpus) throws SQLException {

@@ -141,8 +141,11 @@ final class Jury implements AutoCloseable {
     // It would fail even where a CASE keeps such a subquery from being read.
     oracle.execute("SET scalar_subquery_error_on_multiple_rows = false");
 
-    for (String statement : setup) { try { // An index changes no rows, and DuckDB has none on intervals.
- if (!statement.startsWith("CREATE INDEX")) { oracle.execute(statement); }
+    for (String statement : setup) {
+      try { // An index changes no rows, and DuckDB has none on intervals.
+        if (!statement.startsWith("CREATE INDEX")) {
+          oracle.execute(statement);
+        }
       } catch (SQLException refusal) {
         // Without a view that it has no means for, it refuses the queries that read it.
         if (!statement.startsWith("CREATE VIEW")

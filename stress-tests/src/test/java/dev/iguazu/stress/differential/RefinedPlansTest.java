@@ -1,29 +1,29 @@
 package dev.iguazu.stress.differential;
 
-import dev.iguazu.stress.oracle.Rows;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HashSet;
-import java.util.Random;
-import java.util.List;
-import dev.iguazu.stress.cost.ErraticCosts;
-import dev.iguazu.engine.Response;
-import dev.iguazu.sql.Script;
-import dev.iguazu.sql.SourceText;
-import dev.iguazu.costing.CostModel;
-import java.util.Set;
-import dev.iguazu.scheduler.Driver;
-import dev.iguazu.planner.Catalog;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import org.junit.jupiter.api.Test;
-import dev.iguazu.planner.Plan;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.costing.CostModel;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.executor.pipeline.Granularity;
-import java.sql.SQLException;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.Script;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.stress.cost.ErraticCosts;
 import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.engine.Engine;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.iguazu.stress.oracle.Rows;
+import dev.iguazu.xforms.Phase;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /**
  * The techniques for large joins keep DuckDB's rows. The tables are skewed, have NULLs, keys and
@@ -47,13 +47,43 @@ class RefinedPlansTest {
 
   private static final List<String> FILTERS =
       List.of(
-          "#.id < 20", "#.id IN (1, 4, 9, 200)", "#.a = 4", "#.a = 9 AND #.b > 60", "#.a BETWEEN 10 AND 30", "#.a >= 90", "#.b % 4 = 1",
-          "#.a IS NULL OR #.a < 3", "#.a = 1 OR #.b = 8 OR #.id > 690", "#.b <= 20 AND #.a > 3", "#.b IS NOT NULL", "#.s LIKE '%t 1%'",
-          "#.s = 'text 22'", "#.s > 'text 7'", "#.s IS NULL OR #.s IN ('text 0', 'text 11')", "#.d < 0", "#.f <= 3", "#.a < #.b",
-          "#.day < DATE '2020-01-04'", "extract(day FROM #.day) = 2", "#.w > 3000000000000000000", "#.a > 5 AND #.a < 5");
+          "#.id < 20",
+          "#.id IN (1, 4, 9, 200)",
+          "#.a = 4",
+          "#.a = 9 AND #.b > 60",
+          "#.a BETWEEN 10 AND 30",
+          "#.a >= 90",
+          "#.b % 4 = 1",
+          "#.a IS NULL OR #.a < 3",
+          "#.a = 1 OR #.b = 8 OR #.id > 690",
+          "#.b <= 20 AND #.a > 3",
+          "#.b IS NOT NULL",
+          "#.s LIKE '%t 1%'",
+          "#.s = 'text 22'",
+          "#.s > 'text 7'",
+          "#.s IS NULL OR #.s IN ('text 0', 'text 11')",
+          "#.d < 0",
+          "#.f <= 3",
+          "#.a < #.b",
+          "#.day < DATE '2020-01-04'",
+          "extract(day FROM #.day) = 2",
+          "#.w > 3000000000000000000",
+          "#.a > 5 AND #.a < 5");
 
   private static final List<String> AGGREGATES =
-      List.of("count(*)", "count(#.a)", "sum(#.a)", "sum(#.w)", "sum(#.d)", "avg(#.b)", "min(#.s)", "max(#.b)", "min(#.a)", "max(#.d)", "sum(#.a + #.id)", "max(#.id)");
+      List.of(
+          "count(*)",
+          "count(#.a)",
+          "sum(#.a)",
+          "sum(#.w)",
+          "sum(#.d)",
+          "avg(#.b)",
+          "min(#.s)",
+          "max(#.b)",
+          "min(#.a)",
+          "max(#.d)",
+          "sum(#.a + #.id)",
+          "max(#.id)");
 
   private final Random random = new Random(7);
   private final Set<String> used = new HashSet<>();
@@ -64,27 +94,42 @@ class RefinedPlansTest {
     try (Engine plain = new Engine(2, Driver.INLINE, null);
         Engine fine = new Engine(3, Driver.INLINE, null, new Granularity(16, 32));
         DuckDb oracle = new DuckDb()) {
-      List<Session> sessions = List.of(plain.newSession(Catalog.EMPTY), fine.newSession(Catalog.EMPTY));
+      List<Session> sessions =
+          List.of(plain.newSession(Catalog.EMPTY), fine.newSession(Catalog.EMPTY));
       fill(sessions, oracle);
       for (int query = 0; query < QUERIES; query++) {
         String sql = query();
         List<List<Object>> expected = oracle.query(sql);
         for (int route = 0; route < 4; route++) {
-          SearchOptions options = route == 0 ? SearchOptions.DEFAULT : SearchOptions.DEFAULT.withCostModel(new KeenOnRefinements(random.nextLong()));
+          SearchOptions options =
+              route == 0
+                  ? SearchOptions.DEFAULT
+                  : SearchOptions.DEFAULT.withCostModel(new KeenOnRefinements(random.nextLong()));
           Response response = sessions.get(route % 2).run(SourceText.of("query", sql), options);
           Plan plan = ((Response.Answer) response).plan();
           plan.root().nodes().forEach(node -> used.addAll(node.madeBy()));
-          Rows.assertSame(sql + "\n" + plan.explain(), Rows.of(response).orElseThrow(), expected, sql.endsWith("OFFSET 1"));
+          Rows.assertSame(
+              sql + "\n" + plan.explain(),
+              Rows.of(response).orElseThrow(),
+              expected,
+              sql.endsWith("OFFSET 1"));
         }
       }
     }
-    assertThat(used).containsAll(SearchOptions.DEFAULT.rules().namesOf(SearchOptions.DEFAULT.rules().of(Phase.REFINE)));
+    assertThat(used)
+        .containsAll(
+            SearchOptions.DEFAULT.rules().namesOf(SearchOptions.DEFAULT.rules().of(Phase.REFINE)));
   }
 
   private static void fill(List<Session> sessions, DuckDb oracle) throws SQLException {
     for (int table = 0; table < TABLE_ROWS.size(); table++) {
       int rows = TABLE_ROWS.get(table);
-      String script = TABLE.formatted(table, rows, table % 2 == 0 ? "i" : "i * 37 % " + rows, List.of("s", "b", "d, s", "b, s").get(table));
+      String script =
+          TABLE.formatted(
+              table,
+              rows,
+              table % 2 == 0 ? "i" : "i * 37 % " + rows,
+              List.of("s", "b", "d, s", "b, s").get(table));
       for (SourceText statement : Script.split(SourceText.of("tables", script))) {
         sessions.forEach(session -> session.run(statement, SearchOptions.DEFAULT));
         oracle.execute(statement.text());
@@ -97,8 +142,10 @@ class RefinedPlansTest {
     StringBuilder from = new StringBuilder(" FROM " + source() + " r0");
     boolean isInner = random.nextInt(3) > 0;
     for (int input = 1; input < inputs; input++) {
-      String join = isInner ? "JOIN" : pick(List.of("JOIN", "JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN"));
-      from.append(" %s %s r%d ON %s".formatted(join, source(), input, equality("r" + input, input)));
+      String join =
+          isInner ? "JOIN" : pick(List.of("JOIN", "JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN"));
+      from.append(
+          " %s %s r%d ON %s".formatted(join, source(), input, equality("r" + input, input)));
       if (random.nextInt(3) == 0) {
         from.append(" AND ").append(equality("r" + input, input));
       }
@@ -108,7 +155,9 @@ class RefinedPlansTest {
       from.append(" AND (").append(onSomeInput(pick(FILTERS))).append(")");
     }
     if (random.nextInt(5) == 0) {
-      from.append(" AND %s (SELECT 1 FROM %s e WHERE %s)".formatted(pick(List.of("EXISTS", "NOT EXISTS")), source(), equality("e", inputs)));
+      from.append(
+          " AND %s (SELECT 1 FROM %s e WHERE %s)"
+              .formatted(pick(List.of("EXISTS", "NOT EXISTS")), source(), equality("e", inputs)));
     }
     if (inputs > 1 && random.nextInt(8) == 0) {
       from.append(" AND r0.id <> r1.id");
@@ -117,15 +166,21 @@ class RefinedPlansTest {
   }
 
   private String select(String from) {
-    String calls = onSomeInput(pick(AGGREGATES)) + (random.nextBoolean() ? "" : ", " + onSomeInput(pick(AGGREGATES)));
-    String keys = onSomeInput(pick(List.of("#.id", "#.id", "#.a", "#.s", "#.a, #.b", "#.d, #.s, #.w")));
+    String calls =
+        onSomeInput(pick(AGGREGATES))
+            + (random.nextBoolean() ? "" : ", " + onSomeInput(pick(AGGREGATES)));
+    String keys =
+        onSomeInput(pick(List.of("#.id", "#.id", "#.a", "#.s", "#.a, #.b", "#.d, #.s, #.w")));
     String order = pick(List.of("1, 2", "1 DESC, 2 DESC", "1 NULLS FIRST, 2"));
     if (inputs == 1 && random.nextInt(6) == 0) {
- return "SELECT r1.id, %s FROM %s r0 %sJOIN t1 r1 ON r0.a = r1.%s GROUP BY r1.id".formatted(calls, source(), pick(List.of("", "RIGHT ")), pick(List.of("id", "a"))); }
-return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
+      return "SELECT r1.id, %s FROM %s r0 %sJOIN t1 r1 ON r0.a = r1.%s GROUP BY r1.id"
+          .formatted(calls, source(), pick(List.of("", "RIGHT ")), pick(List.of("id", "a")));
+    }
+    return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
       case 0, 1 -> "SELECT " + calls + from;
       case 2 -> "SELECT " + keys + ", " + calls + from + " GROUP BY " + keys;
-      case 3 -> "SELECT " + onSomeInput("#.a, #.b") + from + " ORDER BY " + order + " LIMIT 7 OFFSET 1";
+      case 3 ->
+          "SELECT " + onSomeInput("#.a, #.b") + from + " ORDER BY " + order + " LIMIT 7 OFFSET 1";
       default -> "SELECT " + keys + ", " + onSomeInput("#.b") + from;
     };
   }
@@ -136,8 +191,12 @@ return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
     String rest = "min(s) AS s, max(w) AS w, min(d) AS d, max(f) AS f, min(day) AS day";
     return switch (random.nextInt(16)) {
       case 0 -> "(SELECT * FROM " + table + " ORDER BY id DESC LIMIT 25)";
-      case 1 -> "(SELECT min(id) AS id, a, count(*) AS b, " + rest + " FROM " + table + " GROUP BY a)";
-      case 2 -> "(SELECT id, a, rank() OVER (PARTITION BY a ORDER BY id) AS b, s, w, d, f, day FROM " + table + ")";
+      case 1 ->
+          "(SELECT min(id) AS id, a, count(*) AS b, " + rest + " FROM " + table + " GROUP BY a)";
+      case 2 ->
+          "(SELECT id, a, rank() OVER (PARTITION BY a ORDER BY id) AS b, s, w, d, f, day FROM "
+              + table
+              + ")";
       case 3 -> "(SELECT * FROM " + table + " UNION ALL SELECT * FROM t0 WHERE a > 20)";
       default -> table;
     };

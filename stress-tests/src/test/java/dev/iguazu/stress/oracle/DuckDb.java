@@ -27,9 +27,12 @@ public final class DuckDb extends Oracle {
   }
 
   /** PostgreSQL rounds the exact 23.00 / 40 up, and DuckDB the double just below it down. */
-public void roundExactly() throws SQLException { execute("CREATE MACRO round(x) AS system.main.round(x), (x, places) AS system.main.round(CAST(x AS decimal(38, 12)), places)"); }
+  public void roundExactly() throws SQLException {
+    execute(
+        "CREATE MACRO round(x) AS system.main.round(x), (x, places) AS system.main.round(CAST(x AS decimal(38, 12)), places)");
+  }
 
-/** Makes a view of each Parquet file in a folder. */
+  /** Makes a view of each Parquet file in a folder. */
   public void attach(Path folder) throws SQLException {
     for (String table : new DataFolder(folder).tableNames()) {
       execute("CREATE VIEW " + table + " AS FROM " + quoted(folder.resolve(table + ".parquet")));

@@ -60,7 +60,8 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
   }
 
   /**
-   * Returns the milliseconds until a query's rows are ready, or infinity if time or memory runs out.
+   * Returns the milliseconds until a query's rows are ready, or infinity if time or memory runs
+   * out.
    */
   public double millisToAnswer(String sql, Duration limit) throws SQLException {
     long start = System.nanoTime();
@@ -69,8 +70,11 @@ public abstract sealed class Oracle implements AutoCloseable permits DuckDb, Pos
       statement.execute(sql);
       return (System.nanoTime() - start) / 1e6;
     } catch (SQLException failure) {
- if (!(failure instanceof SQLTimeoutException) && !String.valueOf(failure.getMessage()).contains("Out of Memory")) { throw failure; }
- return Double.POSITIVE_INFINITY;
+      if (!(failure instanceof SQLTimeoutException)
+          && !String.valueOf(failure.getMessage()).contains("Out of Memory")) {
+        throw failure;
+      }
+      return Double.POSITIVE_INFINITY;
     }
   }
 }
