@@ -69,6 +69,33 @@ class IguazuTest {
   }
 
   @Test
+  void rowsStreamPastTheMemoryLimit() {
+    Ran ran =
+        run(
+            "run",
+            "--format",
+            "csv",
+            "--memory-limit",
+            "1m",
+            "-c",
+            "SELECT i FROM generate_series(1, 500000) s(i)");
+    assertThat(ran.status()).isZero();
+    assertThat(ran.out()).startsWith("i\n1\n").endsWith("\n499999\n500000\n").hasLineCount(500_001);
+  }
+
+  @Test
+  void aFailureAfterRowsHaveGoneOutMarksThemIncomplete() {
+    String sql = "SELECT i, 1 / (i - %d) FROM generate_series(1, %1$d) s(i)";
+    Ran late = run("run", "--threads", "1", "--format", "json", "-c", sql.formatted(500_000));
+    assertThat(late.status()).isOne();
+    assertThat(late.out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).endsWith("]],\"incomplete\":true}"),
+            line -> assertThat(line).contains("\"error\":\"division by zero"));
+    assertThat(run("run", "--format", "csv", "-c", sql.formatted(5_000)).out()).isEmpty();
+  }
+
+  @Test
   void readsStandardInput() {
     assertThat(run("optimize").out()).startsWith("-- stdin\n").contains("Planned exactly");
   }
