@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * List operations for immutable trees, where keeping identity is how a rewrite says "unchanged".
@@ -54,6 +55,10 @@ public final class Lists {
       mapped[i] = function.apply(elements.get(i));
     }
     return List.of(mapped);
+  }
+
+  public static <T> List<T> ofNullable(@Nullable T element) {
+    return element == null ? List.of() : List.of(element);
   }
 
   public static <T> boolean any(Collection<T> elements, Predicate<? super T> test) {

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * that leaves nothing to do with the other, the other's failure does not count.
  */
 final class JoinStep {
-  private static final int FEW_ROWS = 1 << 15;
 
   private final JoinOperator join;
   private final PlanNode node;
@@ -53,9 +52,12 @@ final class JoinStep {
     }
   }
 
-  /** Takes the right input of an index join. If filters have left it few rows, those are hashed. */
+  /**
+   * Takes the right input of an index join. If filters have narrowed it, only the rows left may
+   * match, and are hashed.
+   */
   void lookUpIn(TableReader right) {
-    if (right.isNarrowed() && right.expectedRows() <= Math.max(FEW_ROWS, node.input().rows())) {
+    if (right.isNarrowed()) {
       hold(right.pipeline(UnaryOperator.identity()));
     } else {
       List<Column> keys = Lists.map(join.keys(), key -> (Column) key.right());

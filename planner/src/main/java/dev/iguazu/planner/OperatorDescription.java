@@ -7,11 +7,11 @@ import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
@@ -22,7 +22,6 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.property.Ordering;
@@ -36,7 +35,6 @@ import dev.iguazu.sql.SqlText;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What an operator does, in SQL, for every rendering of a plan to lay out in its own way.
@@ -86,10 +84,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
         switch (operator) {
           case TableScan scan ->
               List.of(
-                  clause(
-                          Part.INDEX,
-                          Stream.ofNullable(scan.access()).toList(),
-                          OperatorDescription::textOf),
+                  clause(Part.INDEX, Lists.ofNullable(scan.access()), OperatorDescription::textOf),
                       order(scan.ordering()),
                   predicates(scan.conditions()),
                       clause(Part.REDUCED, scan.reducedOn(), SqlText::of));
@@ -100,7 +95,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
                       join.variables(),
                       equal -> String.join(" = ", Lists.map(equal, SqlText::of))),
                   clause(Part.WEIGHTS, join.weights(), SqlText::of),
-                  clause(Part.COUNT, Stream.ofNullable(join.count()).toList(), SqlText::of));
+                  clause(Part.COUNT, Lists.ofNullable(join.count()), SqlText::of));
           case GroupJoin groups ->
               Lists.concatenate(
                   joining(groups.join()),
@@ -111,8 +106,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
           case Select select -> List.of(predicates(select.conditions()));
           case Compute compute -> List.of(assignments(compute.assignments()));
           case JoinOperator join -> joining(join);
-          case HashAggregate aggregate -> grouping(aggregate.keys(), aggregate.calls());
-          case StreamAggregate aggregate -> grouping(aggregate.keys(), aggregate.calls());
+          case AggregateOperator aggregate -> grouping(aggregate.keys(), aggregate.calls());
           case Sort sort -> List.of(order(sort.ordering()));
           case TopN top -> List.of(order(top.ordering()));
           case Slice unused -> List.of();
@@ -172,7 +166,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
         clause(Part.JOIN_KEYS, join.keys(), SqlText::of),
         predicates(join.conditions()),
         clause(Part.TEST, join.type().scalarsWith(List.of()), SqlText::of),
-        clause(Part.MARK, mark == null ? List.<Column>of() : List.of(mark), SqlText::of));
+        clause(Part.MARK, Lists.ofNullable(mark), SqlText::of));
   }
 
   private static Clause buffer(Buffer buffer) {

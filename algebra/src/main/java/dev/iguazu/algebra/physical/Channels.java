@@ -1,18 +1,18 @@
 package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
@@ -37,6 +37,10 @@ import java.util.Set;
  * go. It ends at a limit, which would let other rows in, and at the padded side of an outer join.
  * Filters pass one way only into that side, into the right side of an anti join and into the
  * branches of a union.
+ *
+ * <p>Each scan may decline a filter. If only the padded side or one branch applies it, rows appear
+ * that the query does not have: padded by mistake, or of half a group. The filter's join drops
+ * them, but nothing that may fail must see them first, so such a channel ends below that.
  */
 public final class Channels {
   /** A node of a union-find forest. Those that this class hands out are roots. */
@@ -46,6 +50,9 @@ public final class Channels {
 
     /** Whether a join has a key on it. */
     private boolean isConnected;
+
+    /** Whether it feeds another. */
+    private boolean isUneven;
 
     private Channel() {}
 
@@ -80,7 +87,13 @@ public final class Channels {
     for (PlanNode node : nodes.reversed()) {
       List<Map<Column, Channel>> inputs = new ArrayList<>(node.inputs().size());
       node.inputs().forEach(unused -> inputs.add(finished.remove()));
-      finished.add(outputsOf(node, inputs.reversed()));
+      inputs.forEach(input -> endUnevenChannels(input, node.operator()));
+      Map<Column, Channel> outputs = outputsOf(node, inputs.reversed());
+      // A group join aggregates the rows that it has padded.
+      if (node.operator() instanceof GroupJoin) {
+        endUnevenChannels(outputs, node.operator());
+      }
+      finished.add(outputs);
     }
   }
 
@@ -97,6 +110,24 @@ public final class Channels {
     return found;
   }
 
+  private static void endUnevenChannels(Map<Column, Channel> input, PhysicalOperator reader) {
+    if (Lists.any(input.values(), channel -> channel.root().isUneven) && mayFail(reader)) {
+      input.values().removeIf(channel -> channel.root().isUneven);
+    }
+  }
+
+  private static boolean mayFail(PhysicalOperator operator) {
+    return !Lists.all(operator.scalars(), Fallibility::neverFails)
+        || switch (operator) {
+          case AggregateOperator groups -> Fallibility.mayFail(groups.calls());
+          case GroupJoin groups -> Fallibility.mayFail(groups.calls());
+          case SlideWindow window ->
+              Lists.any(
+                  window.calls(), call -> Fallibility.mayFailOn(call.function(), call.arguments()));
+          default -> false;
+        };
+  }
+
   private Map<Column, Channel> outputsOf(PlanNode node, List<Map<Column, Channel>> inputs) {
     return switch (node.operator()) {
       case TableScan scan -> opened(node);
@@ -104,8 +135,7 @@ public final class Channels {
       case GroupJoin groups ->
           only(groups.keys(), joined(node, groups.join(), inputs.getFirst(), inputs.getLast()));
       case MultiwayJoin join -> joined(join, inputs);
-      case HashAggregate groups -> only(groups.keys(), inputs.getFirst());
-      case StreamAggregate groups -> only(groups.keys(), inputs.getFirst());
+      case AggregateOperator groups -> only(groups.keys(), inputs.getFirst());
       case SlideWindow window -> only(window.partition(), inputs.getFirst());
       case Compute compute -> renamed(compute.assignments(), inputs.getFirst());
       case Append append -> appended(append, inputs);
@@ -185,7 +215,9 @@ public final class Channels {
       for (int field = 0; field < append.fields().size(); field++) {
         Channel branch = inputs.get(input).get(append.inputFields().get(input).get(field));
         if (branch != null) {
-          branch.root().feeders.add(channelOf(append.fields().get(field), outputs));
+          Channel whole = channelOf(append.fields().get(field), outputs);
+          whole.isUneven = true;
+          branch.root().feeders.add(whole);
         }
       }
     }
@@ -206,12 +238,14 @@ public final class Channels {
       absorbed.parent = kept;
       kept.feeders.addAll(absorbed.feeders);
       kept.isConnected = true;
+      kept.isUneven |= absorbed.isUneven;
     }
   }
 
   private static void feed(Channel from, Channel into) {
     into.feeders.add(from);
     from.isConnected = true;
+    from.isUneven = true;
     into.isConnected = true;
   }
 }

@@ -1,11 +1,11 @@
 package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
@@ -13,7 +13,6 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -25,7 +24,6 @@ import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Checks that one node of a plan has each column that it reads or passes on. */
 record ColumnCheck(PlanNode node) {
@@ -73,10 +71,9 @@ record ColumnCheck(PlanNode node) {
       case ReadBuffer read -> read.fields();
       case Compute compute -> Lists.map(compute.assignments(), Assignment::column);
       case JoinOperator join -> join.type().columns(node.input().columns(), node.right().columns());
-      case HashAggregate groups -> grouped(groups.keys(), groups.calls());
-      case StreamAggregate groups -> grouped(groups.keys(), groups.calls());
+      case AggregateOperator groups -> grouped(groups.keys(), groups.calls());
       case GroupJoin groups -> grouped(groups.keys(), groups.calls());
-      case MultiwayJoin join -> received().union(Stream.ofNullable(join.count()).toList());
+      case MultiwayJoin join -> received().union(Lists.ofNullable(join.count()));
       case SlideWindow window ->
           node.input().columns().union(Lists.map(window.calls(), WindowCall::column));
       case GenerateSeries series -> node.input().columns().union(List.of(series.column()));

@@ -180,24 +180,27 @@ public sealed interface PhysicalOperator {
     }
   }
 
-  /** Groups rows in a hash table. With no keys it gives one row, even for no input. */
-  record HashAggregate(List<Column> keys, List<AggregateCall> calls) implements PhysicalOperator {
+  /**
+   * What the algorithms for aggregates have in common. With no keys they give one row, even for no
+   * input.
+   */
+  sealed interface AggregateOperator extends PhysicalOperator {
+    List<Column> keys();
+
+    List<AggregateCall> calls();
+
     @Override
-    public List<Scalar> scalars() {
-      return Lists.concatenate(keys, AggregateCall.argumentsOf(calls));
+    default List<Scalar> scalars() {
+      return Lists.concatenate(keys(), AggregateCall.argumentsOf(calls()));
     }
   }
 
-  /**
-   * Groups an input in which equal keys are adjacent, and keeps the order of the groups. With no
-   * keys it gives one row, even for no input.
-   */
-  record StreamAggregate(List<Column> keys, List<AggregateCall> calls) implements PhysicalOperator {
-    @Override
-    public List<Scalar> scalars() {
-      return Lists.concatenate(keys, AggregateCall.argumentsOf(calls));
-    }
-  }
+  /** Groups rows in a hash table. */
+  record HashAggregate(List<Column> keys, List<AggregateCall> calls) implements AggregateOperator {}
+
+  /** Groups an input in which equal keys are adjacent, and keeps the order of the groups. */
+  record StreamAggregate(List<Column> keys, List<AggregateCall> calls)
+      implements AggregateOperator {}
 
   /** Puts all rows in order. */
   record Sort(Ordering ordering) implements PhysicalOperator {

@@ -3,12 +3,14 @@ package dev.iguazu.algebra.physical;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
 import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
@@ -22,8 +24,10 @@ import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -33,6 +37,9 @@ import java.util.function.Function;
 public final class PlanVerifier {
   // A forest of the columns that the operators seen so far have made equal.
   private final Map<Column, Column> equalTo = new HashMap<>();
+
+  // The keys of inner and semi joins, which are not NULL until something pads them.
+  private final Set<Column> matched = new HashSet<>();
 
   private PlanVerifier() {}
 
@@ -57,7 +64,23 @@ public final class PlanVerifier {
     new ColumnCheck(node).run();
     DeliveredOrder delivered = orderOf(node, inputs);
     equalitiesOf(node.operator()).forEach(this::equate);
+    noteMatched(node);
     return delivered;
+  }
+
+  private void noteMatched(PlanNode node) {
+    switch (node.operator()) {
+      case JoinOperator join when isInner(join) || join.type().kind() == JoinKind.SEMI ->
+          join.keys().stream()
+              .filter(Comparison::equatesColumns)
+              .forEach(key -> matched.addAll(key.columns()));
+      case MultiwayJoin join -> join.variables().forEach(matched::addAll);
+      case JoinOperator join
+          when join.type().kind().keepsLeft() && join.type().kind().keepsRight() ->
+          matched.removeAll(node.columns());
+      case Append append -> append.fields().forEach(matched::remove);
+      default -> {}
+    }
   }
 
   private DeliveredOrder orderOf(PlanNode node, List<DeliveredOrder> inputs) {
@@ -67,7 +90,10 @@ public final class PlanVerifier {
       case Slice slice -> slice.count() <= 1 ? DeliveredOrder.SINGLE_ROW : inputs.getFirst();
       case TopN top when top.count() <= 1 -> DeliveredOrder.SINGLE_ROW;
       case TopN top -> DeliveredOrder.sorted(top.ordering().keys());
-      case Sort sort -> DeliveredOrder.sorted(sort.ordering().keys());
+      case Sort sort ->
+          matched.containsAll(sort.ordering().columns())
+              ? DeliveredOrder.merged(sort.ordering().keys())
+              : DeliveredOrder.sorted(sort.ordering().keys());
       case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys());
       case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
@@ -103,6 +129,11 @@ public final class PlanVerifier {
   private static List<? extends Scalar> equalitiesOf(PhysicalOperator operator) {
     return switch (operator) {
       case JoinOperator join when isInner(join) -> join.scalars();
+      case MultiwayJoin join ->
+          join.variables().stream()
+              .flatMap(
+                  equal -> equal.stream().map(column -> Comparison.equal(equal.getFirst(), column)))
+              .toList();
       case Select select -> select.conditions();
       case TableScan scan -> scan.conditions();
       case Compute compute ->

@@ -126,8 +126,9 @@ final class ExactSum implements Sum {
       result.values()[group] = sum;
       return excess == 0 && divisor == 1;
     }
-    return divisor == 1 && digits == 0
-        ? WideDecimals.store(sum, excess, result, group)
-        : excess == 0 && WideDecimals.divide(sum, digits, divisor, result, group);
+    if (divisor == 1 && digits == 0) {
+      return WideDecimals.store(sum, excess, result, group);
+    }
+    return excess == 0 && WideDecimals.divide(sum, digits, divisor, result, group);
   }
 }

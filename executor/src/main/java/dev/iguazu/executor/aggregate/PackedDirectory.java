@@ -67,7 +67,8 @@ final class PackedDirectory {
       found[row] = Hashes.of(keys[row]) & mask;
       touched |= slots[found[row] + 1];
     }
-    int opened = touched < 0 ? -1 : 0;
+    // No slot is negative. Using them keeps the compiler from dropping those reads.
+    int opened = (int) (touched >>> 63);
     for (int row = 0; row < count; row++) {
       int slot = found[row];
       while (slots[slot + 1] != 0 && slots[slot] != keys[row]) {

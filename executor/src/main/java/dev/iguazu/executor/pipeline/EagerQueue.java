@@ -11,6 +11,8 @@ final class EagerQueue extends LinkedBlockingQueue<Runnable> {
   private static final long AWAKE_NANOS = 500_000;
 
   @Override
+  @SuppressWarnings(
+      "ThreadPriorityCheck") // Unlike a spin, it lets others run where threads outnumber cores.
   public Runnable take() throws InterruptedException {
     long start = System.nanoTime();
     while (isEmpty() && System.nanoTime() - start < AWAKE_NANOS) {

@@ -160,7 +160,7 @@ public final class TableReader {
     return share;
   }
 
-  public double expectedRows() {
+  double expectedRows() {
     return candidates.size() * shareOfConditions * shareOfOffers();
   }
 

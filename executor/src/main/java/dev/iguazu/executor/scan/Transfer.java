@@ -45,6 +45,9 @@ public final class Transfer {
    */
   private static final double WHOLE_TABLE = 8;
 
+  /** A filter is not made if its rows, at so many bytes each, would exceed the memory limit. */
+  private static final int BYTES_PER_ROW = 32;
+
   /** So few rows cost nothing to send. */
   private static final int FEW_ROWS = 2048;
 
@@ -196,13 +199,14 @@ public final class Transfer {
     return audience;
   }
 
-  private static boolean isWorthSending(double rows, List<Port> audience) {
-    return Lists.any(
-        audience,
-        listener ->
-            rows <= FEW_ROWS
-                || rows * LISTING
-                    <= listener.owner.appetite * listener.owner.reader.expectedRows());
+  private boolean isWorthSending(double rows, List<Port> audience) {
+    return rows * BYTES_PER_ROW < (double) workers.allowance().limit()
+        && Lists.any(
+            audience,
+            listener ->
+                rows <= FEW_ROWS
+                    || rows * LISTING
+                        <= listener.owner.appetite * listener.owner.reader.expectedRows());
   }
 
   /** A scan that takes part. */

@@ -67,7 +67,7 @@ public final class Vector implements ColumnSource {
 
   /** Returns the memory of its arrays, and of the texts that it has copied. */
   public long bytes() {
-    long perRow = Long.BYTES + (nulls == null ? 0 : 1) + (excesses == null ? 0 : Long.BYTES);
+    long perRow = (long) Long.BYTES + (nulls == null ? 0 : 1) + (excesses == null ? 0 : Long.BYTES);
     return perRow * values.length + (ownsTexts ? texts.bytes() : 0);
   }
 

@@ -24,15 +24,19 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The techniques for large joins keep DuckDB's rows. The tables are skewed, have NULLs, keys and
  * indexes, and are large enough for filters to be sampled, sent back and looked up in indexes.
  */
 class RefinedPlansTest {
-  private static final int QUERIES = Boolean.getBoolean("iguazu.long") ? 20_000 : 400;
+  private static final int QUERIES = Boolean.getBoolean("iguazu.long") ? 20_000 : 700;
   private static final List<Integer> TABLE_ROWS = List.of(30, 120, 300, 700);
 
+  @SuppressWarnings("InlineFormatString")
   private static final String TABLE =
       """
       CREATE TABLE t%1$d (id int PRIMARY KEY, a int, b bigint, s text, w bigint, d decimal(24,2), f double precision, day date);
@@ -121,6 +125,45 @@ class RefinedPlansTest {
             SearchOptions.DEFAULT.rules().namesOf(SearchOptions.DEFAULT.rules().of(Phase.REFINE)));
   }
 
+  /** The filter of u passes too much of l to be applied there, but would thin r out. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT l.k, 100 / count(r.v) AS z FROM l LEFT JOIN r ON l.k = r.k GROUP BY l.k",
+        "SELECT l.k, 100 / coalesce(r.v, 0) AS z FROM l LEFT JOIN r ON l.k = r.k ORDER BY z",
+        "SELECT k, 100 AS z FROM (SELECT k, 0 AS v FROM l UNION ALL SELECT k, v FROM r) b GROUP BY k HAVING 100 / sum(v) > 1"
+      })
+  void aFilterMakesNoRowThatFails(String subquery) {
+    try (Engine engine = new Engine(2, Driver.INLINE, null)) {
+      Session session = engine.newSession(Catalog.EMPTY);
+      Rows.of(session, "CREATE TABLE l AS SELECT g AS k FROM generate_series(1, 1000) s(g)");
+      Rows.of(
+          session,
+          "CREATE TABLE r AS SELECT CASE WHEN g <= 1000 THEN g ELSE g + 5000 END AS k, 1 AS v FROM generate_series(1, 50000) s(g)");
+      Rows.of(session, "CREATE TABLE u AS SELECT g AS k FROM generate_series(1, 950) s(g)");
+      assertThat(
+              Rows.of(session, "SELECT sum(z) FROM (" + subquery + ") q JOIN u ON q.k = u.k")
+                  .toString())
+          .isEqualTo("[[95000]]");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " GROUP BY a.k ORDER BY a.k NULLS FIRST"})
+  @Timeout(60)
+  void joinsOnOneSharedKeyAreNotListed(String grouping) {
+    try (Engine engine = new Engine(2, Driver.INLINE, null)) {
+      Session session = engine.newSession(Catalog.EMPTY);
+      Rows.of(session, "CREATE TABLE m AS SELECT g % 100 AS k FROM generate_series(1, 20000) s(g)");
+      assertThat(
+              Rows.of(
+                  session,
+                  "SELECT count(*) FROM m a, m b, m c, m d, m e WHERE a.k = b.k AND b.k = c.k AND c.k = d.k AND d.k = e.k"
+                      + grouping))
+          .containsOnly(List.of(grouping.isEmpty() ? 32_000_000_000_000L : 320_000_000_000L));
+    }
+  }
+
   private static void fill(List<Session> sessions, DuckDb oracle) throws SQLException {
     for (int table = 0; table < TABLE_ROWS.size(); table++) {
       int rows = TABLE_ROWS.get(table);
@@ -138,7 +181,7 @@ class RefinedPlansTest {
   }
 
   private String query() {
-    inputs = 1 + random.nextInt(5);
+    inputs = Math.max(1, random.nextInt(-1, 6));
     StringBuilder from = new StringBuilder(" FROM " + source() + " r0");
     boolean isInner = random.nextInt(3) > 0;
     for (int input = 1; input < inputs; input++) {
@@ -178,7 +221,17 @@ class RefinedPlansTest {
     }
     return switch (random.nextInt(inputs > 3 ? 4 : 6)) {
       case 0, 1 -> "SELECT " + calls + from;
-      case 2 -> "SELECT " + keys + ", " + calls + from + " GROUP BY " + keys;
+      case 2 ->
+          "SELECT "
+              + keys
+              + ", "
+              + calls
+              + from
+              + " GROUP BY "
+              + keys
+              + (random.nextBoolean()
+                  ? ""
+                  : " ORDER BY " + keys + pick(List.of("", " DESC", " NULLS FIRST")) + " OFFSET 1");
       case 3 ->
           "SELECT " + onSomeInput("#.a, #.b") + from + " ORDER BY " + order + " LIMIT 7 OFFSET 1";
       default -> "SELECT " + keys + ", " + onSomeInput("#.b") + from;
@@ -228,7 +281,7 @@ class RefinedPlansTest {
 
     @Override
     public double mergeJoin(double leftRows, double rightRows, double rows) {
-      return DEFAULT.mergeJoin(leftRows, rightRows, rows);
+      return DEFAULT.mergeJoin(leftRows, rightRows, rows) / (seed % 3 == 0 ? 10 : 1);
     }
 
     @Override
@@ -238,7 +291,7 @@ class RefinedPlansTest {
 
     @Override
     public double sort(double rows) {
-      return DEFAULT.sort(rows);
+      return DEFAULT.sort(rows) / (seed % 3 == 0 ? 100 : 1);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.iguazu.xforms.aggregate;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Placeholder;
 import dev.iguazu.algebra.logical.Relation;
@@ -13,7 +14,6 @@ import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Group;
 import dev.iguazu.xforms.Exploration;
 import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.derive.Fallibility;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

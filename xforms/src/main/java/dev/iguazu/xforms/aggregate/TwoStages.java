@@ -2,6 +2,7 @@ package dev.iguazu.xforms.aggregate;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.AggregateCall;
@@ -14,7 +15,6 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

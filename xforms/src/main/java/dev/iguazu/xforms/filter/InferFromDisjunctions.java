@@ -3,6 +3,7 @@ package dev.iguazu.xforms.filter;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.And;
@@ -13,7 +14,6 @@ import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.Rewrite;
-import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

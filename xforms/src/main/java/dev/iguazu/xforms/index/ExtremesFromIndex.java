@@ -1,9 +1,8 @@
 package dev.iguazu.xforms.index;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
@@ -39,11 +38,9 @@ public final class ExtremesFromIndex implements Refinement {
   @Override
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
     List<AggregateCall> calls =
-        switch (node.operator()) {
-          case StreamAggregate groups when groups.keys().isEmpty() -> groups.calls();
-          case HashAggregate groups when groups.keys().isEmpty() -> groups.calls();
-          default -> List.of();
-        };
+        node.operator() instanceof AggregateOperator groups && groups.keys().isEmpty()
+            ? groups.calls()
+            : List.of();
     TableScan scan = calls.isEmpty() ? null : IndexRanges.plainScanOf(node.input());
     if (scan == null) {
       return node;

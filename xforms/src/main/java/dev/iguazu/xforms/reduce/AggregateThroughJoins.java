@@ -1,12 +1,9 @@
 package dev.iguazu.xforms.reduce;
 
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.xforms.Refinement;
@@ -44,22 +41,14 @@ public final class AggregateThroughJoins implements Refinement {
 
   @Override
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
-    return switch (node.operator()) {
-      case HashAggregate groups -> refine(node, groups.keys(), groups.calls(), refiner);
-      case StreamAggregate groups when groups.keys().isEmpty() ->
-          refine(node, List.of(), groups.calls(), refiner);
-      default -> node;
-    };
-  }
-
-  private PlanNode refine(
-      PlanNode node, List<Column> keys, List<AggregateCall> calls, Refiner refiner) {
-    boolean applies =
-        JoinRegion.isJoin(node.input())
-            && !node.madeBy().contains(name())
-            && mayMultiply(node.input())
-            && Lists.all(calls, TwoStages::splits);
-    JoinRegion region = applies ? JoinRegion.at(node.input(), refiner) : null;
+    if (!(node.operator() instanceof AggregateOperator groups) || node.madeBy().contains(name())) {
+      return node;
+    }
+    PlanNode top = JoinRegion.unsorted(node.input());
+    JoinRegion region =
+        mayMultiply(top) && Lists.all(groups.calls(), TwoStages::splits)
+            ? JoinRegion.at(top, refiner)
+            : null;
     if (region == null || !region.conditionsCanWait()) {
       return node;
     }
@@ -70,7 +59,7 @@ public final class AggregateThroughJoins implements Refinement {
     if (isAcyclic ? !forest.mayFanOut() : !refiner.isEnabled(ImplementMultiwayJoin.class)) {
       return node;
     }
-    SplitCalls measures = new SplitCalls(keys, calls, region);
+    SplitCalls measures = new SplitCalls(groups.keys(), groups.calls(), region);
     WeightedPlan rival =
         new WeightedPlan(
             this, refiner, region, isAcyclic ? forest : new JoinForest(region, null), measures);
@@ -80,7 +69,7 @@ public final class AggregateThroughJoins implements Refinement {
       }
     }
     PlanNode plan = rival.isLinear() ? rival.replacing(node) : null;
-    return plan != null && plan.cost() < region.costToBeat(isAcyclic) + node.ownCost()
+    return plan != null && plan.cost() < region.costToBeat(isAcyclic) + (node.cost() - top.cost())
         ? plan
         : node;
   }
@@ -90,8 +79,9 @@ public final class AggregateThroughJoins implements Refinement {
     if (!JoinRegion.isJoin(node)) {
       return false;
     }
-    List<Comparison> keys = ((HashJoin) node.operator()).keys();
-    return Lists.any(node.inputs(), AggregateThroughJoins::mayMultiply)
-        || !Distinctness.holds(node.right(), ColumnSet.readBy(keys));
+    List<Comparison> keys = ((JoinOperator) node.operator()).keys();
+    List<PlanNode> sides = JoinRegion.sidesOf(node);
+    return Lists.any(sides, AggregateThroughJoins::mayMultiply)
+        || !Distinctness.holds(sides.getLast(), ColumnSet.readBy(keys));
   }
 }

@@ -1,10 +1,9 @@
 package dev.iguazu.xforms.reduce;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
@@ -17,8 +16,7 @@ final class Distinctness {
   static boolean holds(PlanNode node, Collection<Column> columns) {
     return switch (node.operator()) {
       case TableScan scan -> scan.read().holdKey(columns);
-      case HashAggregate groups -> columns.containsAll(groups.keys());
-      case StreamAggregate groups -> columns.containsAll(groups.keys());
+      case AggregateOperator groups -> columns.containsAll(groups.keys());
       case Select select -> holds(node.input(), columns);
       case Compute compute ->
           holds(

@@ -3,8 +3,8 @@ package dev.iguazu.xforms.reduce;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.Refinement;
@@ -13,7 +13,6 @@ import dev.iguazu.xforms.reduce.JoinRegion.Input;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +36,11 @@ public final class ImplementMultiwayJoin implements Refinement {
 
   @Override
   public PlanNode refine(PlanNode node, @Nullable PlanNode consumer, Refiner refiner) {
+    // Something may rely on the order of a merge join.
     JoinRegion region =
-        JoinRegion.isJoin(consumer) || !JoinRegion.mayBeCyclic(node)
+        JoinRegion.isJoin(consumer)
+                || node.operator() instanceof MergeJoin
+                || !JoinRegion.mayBeCyclic(node)
             ? null
             : JoinRegion.at(node, refiner);
     if (region == null || !region.conditionsCanWait()) {
@@ -72,25 +74,17 @@ public final class ImplementMultiwayJoin implements Refinement {
         parents.add(ear.input());
       }
     }
-    if (!region.conditions.isEmpty()) {
-      plan =
-          refiner.node(
-              this,
-              new Select(region.conditions),
-              List.of(plan),
-              plan.columns(),
-              node.rows(),
-              node.rows());
-    }
+    plan = region.withConditions(this, plan, node.rows());
     return plan.cost() < region.costToBeat(false) ? plan.narrowedTo(node.columns()) : node;
   }
 
   PlanNode node(
       MultiwayJoin join, List<PlanNode> inputs, double inputRows, double rows, Refiner refiner) {
+
     ColumnSet columns =
         inputs.stream()
             .map(PlanNode::columns)
-            .reduce(ColumnSet.of(Stream.ofNullable(join.count()).toList()), ColumnSet::union);
+            .reduce(ColumnSet.of(Lists.ofNullable(join.count())), ColumnSet::union);
     return refiner.node(this, join, inputs, columns, inputRows, rows);
   }
 }

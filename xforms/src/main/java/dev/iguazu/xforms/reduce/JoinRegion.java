@@ -6,6 +6,10 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.join.DisjointSets;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
@@ -13,6 +17,7 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.Rule;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -21,7 +26,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Adjacent inner hash joins of a plan, seen as inputs that share variables. */
+/** Adjacent inner joins on keys of a plan, seen as inputs that share variables. */
 final class JoinRegion {
   private static final int MOST_INPUTS = 128;
 
@@ -69,8 +74,17 @@ final class JoinRegion {
 
   static boolean isJoin(@Nullable PlanNode node) {
     return node != null
-        && node.operator() instanceof HashJoin join
-        && join.type().kind() == JoinKind.INNER;
+        && (node.operator() instanceof HashJoin || node.operator() instanceof MergeJoin)
+        && ((JoinOperator) node.operator()).type().kind() == JoinKind.INNER;
+  }
+
+  /** Looks through a sort, which the search puts only where an operator above needs it. */
+  static PlanNode unsorted(PlanNode node) {
+    return node.operator() instanceof Sort ? node.input() : node;
+  }
+
+  static List<PlanNode> sidesOf(PlanNode join) {
+    return Lists.map(join.inputs(), JoinRegion::unsorted);
   }
 
   /** Returns null for a region that is too large, or that equates two columns of one input. */
@@ -87,7 +101,7 @@ final class JoinRegion {
       return;
     }
     joins.add(node);
-    HashJoin join = (HashJoin) node.operator();
+    JoinOperator join = (JoinOperator) node.operator();
     conditions.addAll(join.conditions());
     for (Comparison key : join.keys()) {
       // 0 equals -0, and a column that stands for its variable could show the wrong one.
@@ -97,7 +111,7 @@ final class JoinRegion {
         conditions.add(key);
       }
     }
-    node.inputs().forEach(input -> gather(input, Math.min(least, node.rows())));
+    sidesOf(node).forEach(input -> gather(input, Math.min(least, node.rows())));
   }
 
   private boolean findVariables() {
@@ -117,11 +131,21 @@ final class JoinRegion {
     return true;
   }
 
+  /** Returns the number of the variable that a column is in, or else -1. */
+  int variableOf(Scalar column) {
+    return inputs.stream()
+        .flatMap(input -> input.keys.entrySet().stream())
+        .filter(key -> key.getValue().equals(column))
+        .mapToInt(Map.Entry::getKey)
+        .findFirst()
+        .orElse(-1);
+  }
+
   /** A cycle is closed by a join on two keys. */
   static boolean mayBeCyclic(PlanNode node) {
     return isJoin(node)
-        && (((HashJoin) node.operator()).keys().size() > 1
-            || Lists.any(node.inputs(), JoinRegion::mayBeCyclic));
+        && (((JoinOperator) node.operator()).keys().size() > 1
+            || Lists.any(sidesOf(node), JoinRegion::mayBeCyclic));
   }
 
   /** Whether its other conditions, if any, are of a kind that drops few rows, and so may wait. */
@@ -130,6 +154,13 @@ final class JoinRegion {
         conditions,
         each ->
             each instanceof Comparison test && test.operator() == Comparison.Operator.NOT_EQUAL);
+  }
+
+  /** Puts those conditions above a rule's plan of the joins. */
+  PlanNode withConditions(Rule rule, PlanNode plan, double rows) {
+    return conditions.isEmpty()
+        ? plan
+        : refiner.node(rule, new Select(conditions), List.of(plan), plan.columns(), rows, rows);
   }
 
   /** Estimates an input's rows once filters have passed between the scans. */
@@ -176,8 +207,8 @@ final class JoinRegion {
           refiner
               .model()
               .hashJoin(
-                  requireNonNull(rows.get(join.input())),
-                  requireNonNull(rows.get(join.right())),
+                  requireNonNull(rows.get(unsorted(join.input()))),
+                  requireNonNull(rows.get(unsorted(join.right()))),
                   given);
     }
     return cost;

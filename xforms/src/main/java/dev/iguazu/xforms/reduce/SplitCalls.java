@@ -1,11 +1,11 @@
 package dev.iguazu.xforms.reduce;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.aggregate.TwoStages;
-import dev.iguazu.xforms.derive.Fallibility;
 import dev.iguazu.xforms.reduce.JoinRegion.Input;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -8,11 +8,14 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.MultiwayJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.StreamAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
@@ -65,17 +68,7 @@ final class WeightedPlan {
   /** Returns the plan that takes the place of an aggregate's node. */
   PlanNode replacing(PlanNode aggregate) {
     Part all = forest.isAcyclic() ? subtree(forest.core.getFirst()) : multiway();
-    PlanNode plan = all.plan;
-    if (!region.conditions.isEmpty()) {
-      plan =
-          refiner.node(
-              rule,
-              new Select(region.conditions),
-              List.of(plan),
-              plan.columns(),
-              all.rows,
-              all.rows);
-    }
+    PlanNode plan = region.withConditions(rule, all.plan, all.rows);
     Map<Scalar, Scalar> values = new HashMap<>();
     Lists.concatenate(all.measures, measures.last)
         .forEach(each -> values.put(each.partial(), each.weighted(all.weights)));
@@ -83,13 +76,26 @@ final class WeightedPlan {
     List<AggregateCall> calls =
         Lists.map(
             measures.finish.calls(),
-            call -> call.withArguments(Lists.map(call.arguments(), values::get)));
+            call ->
+                call.withArguments(
+                    Lists.map(call.arguments(), partial -> requireNonNull(values.get(partial)))));
     ColumnSet grouped = ColumnSet.of(keys).union(Lists.map(calls, AggregateCall::column));
     double rows = aggregate.rows();
+    boolean streams = aggregate.operator() instanceof StreamAggregate;
+    if (streams && !keys.isEmpty()) {
+      plan =
+          Refiner.priced(
+              rule,
+              new Sort(orderOf(aggregate.input())),
+              List.of(plan),
+              plan.columns(),
+              all.rows,
+              refiner.model().sort(all.rows));
+    }
     plan =
         refiner.node(
             rule,
-            keys.isEmpty() ? new StreamAggregate(keys, calls) : new HashAggregate(keys, calls),
+            streams ? new StreamAggregate(keys, calls) : new HashAggregate(keys, calls),
             List.of(plan),
             grouped,
             all.rows,
@@ -105,6 +111,26 @@ final class WeightedPlan {
               rule, new Compute(assignments), List.of(plan), aggregate.columns(), rows, rows);
     }
     return plan.narrowedTo(aggregate.columns());
+  }
+
+  /** Returns the order of the grouping keys in which a sort or a merge join gave the rows. */
+  private Ordering orderOf(PlanNode input) {
+    List<SortKey> given =
+        input.operator() instanceof Sort sort
+            ? sort.ordering().keys()
+            : Lists.map(
+                ((JoinOperator) input.operator()).keys(),
+                key -> SortKey.ascending((Column) key.left()));
+    List<SortKey> order = new ArrayList<>();
+    for (SortKey key : given) {
+      int variable = region.variableOf(key.column());
+      measures.keys.stream()
+          .filter(column ->
+              column.equals(key.column())
+                  || (variable >= 0 && region.variableOf(column) == variable))
+          .forEach(column -> order.add(new SortKey(column, key.descending(), key.nullsFirst())));
+    }
+    return new Ordering(order);
   }
 
   private Part subtree(Input input) {

@@ -1,11 +1,11 @@
 package dev.iguazu.xforms.scalar;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.derive.Fallibility;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -4,6 +4,7 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.ConstantRows;
+import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.GroupingSets;
 import dev.iguazu.algebra.logical.Join;
@@ -21,7 +22,6 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Copies;
-import dev.iguazu.xforms.derive.Fallibility;
 import java.util.List;
 
 /**

@@ -1,15 +1,6 @@
-package dev.iguazu.xforms.derive;
+package dev.iguazu.algebra.logical;
 
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.logical.Aggregate;
-import dev.iguazu.algebra.logical.CommonTable;
-import dev.iguazu.algebra.logical.CommonTableScan;
-import dev.iguazu.algebra.logical.GroupingSets;
-import dev.iguazu.algebra.logical.Recursion;
-import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.Series;
-import dev.iguazu.algebra.logical.Trees;
-import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
@@ -98,7 +89,7 @@ public final class Fallibility {
     return itself || Lists.any(operator.scalars(), Fallibility::inScalar);
   }
 
-  private static boolean mayFail(List<AggregateCall> calls) {
+  public static boolean mayFail(List<AggregateCall> calls) {
     return Lists.any(calls, call -> mayFailOn(call.kind(), call.arguments()));
   }
 
