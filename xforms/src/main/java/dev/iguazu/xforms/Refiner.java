@@ -33,7 +33,7 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
   }
 
   public boolean isEnabled(Class<? extends Rule> rule) {
-    return !rules.all(rule).isEmpty();
+    return Lists.any(rules.all(rule), each -> each.rule().getClass().equals(rule));
   }
 
   /** Makes a rule's node, priced by so many rows in and out. */

@@ -37,8 +37,8 @@ final class RareShapes {
           SELECT {x.i0;z.i1}, {y.i1;$i} FROM TABLE x, TABLE y, TABLE z WHERE x.i1 = y.i0 AND y.i1 = z.i0 AND z.i1 = x.i0
           SELECT count(*), {min;count}($i) FROM TABLE x, TABLE y, TABLE z WHERE x.i1 = y.i1 AND y.i0 = z.i1{; AND z.i0 = x.i0}
           SELECT {min;max}(i0), max(i{0;1}) FROM TABLE x{; WHERE $p}
-          SELECT x.i0, x.i1 FROM t0 x WHERE {i0 IN (1, 3);i0 = 2 OR i1 < 1;i0 > 0 AND i1 <= 2} ORDER BY i0{; DESC}{; LIMIT 2}
-          SELECT x.i0, {count;max}(y.i1) FROM t0 x {;LEFT }JOIN TABLE y ON x.i0 = y.i1 GROUP BY x.i0
+          SELECT x.i0, x.i1 FROM t0 x WHERE {i0 IN (1, 3);i0 = 2 OR i1 < 1;i0 > 0 AND i1 <= 2} ORDER BY i0{; DESC} LIMIT {1;2}
+          SELECT x.i0, {count;max}(y.i1) FROM t0 x LEFT JOIN TABLE y ON x.i{0;1} = y.i1 % 4 GROUP BY x.i0
           SELECT x.i0, y.i1 FROM TABLE x JOIN TABLE y ON x.i0 = y.i1 WHERE x.i1 = @i AND y.i0 > @i OR $p AND y.i0 = @i
           """
               .replace(

@@ -17,6 +17,10 @@ final class RuleCoverage {
 
   RuleCoverage() {
     for (Rule rule : RuleCatalogue.STANDARD.rules()) {
+      // A refinement needs a rare shape and a lucky cost, so RefinedPlansTest sees to those.
+      if (rule.phase() == Phase.REFINE) {
+        continue;
+      }
       neverFired.add(rule.name());
       // A lowering or a rewrite has no rival, and a plan names only the search that reordered it.
       if (rule.phase() != Phase.LOWER

@@ -143,6 +143,7 @@ class OptimalityTest {
         SearchOptions.DEFAULT
             .withCostModel(model)
             .withDisabledRules(disabled)
+            .withoutRefinements()
             .withCardinalities(byAliases(rows));
 
     Plan plan = planners.agreed(sql, CATALOG, options);

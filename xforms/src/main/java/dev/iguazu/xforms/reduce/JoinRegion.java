@@ -18,6 +18,7 @@ import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Refiner;
 import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.join.ImplementHashJoin;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -87,11 +88,18 @@ final class JoinRegion {
     return Lists.map(join.inputs(), JoinRegion::unsorted);
   }
 
-  /** Returns null for a region that is too large, or that equates two columns of one input. */
+  /**
+   * Returns null for a region that is too large, that equates two columns of one input, or that may
+   * not be joined again by hashing.
+   */
   static @Nullable JoinRegion at(PlanNode top, Refiner refiner) {
     JoinRegion region = new JoinRegion(top, refiner);
     region.gather(top, top.rows());
-    return region.inputs.size() <= MOST_INPUTS && region.findVariables() ? region : null;
+    return refiner.isEnabled(ImplementHashJoin.class)
+            && region.inputs.size() <= MOST_INPUTS
+            && region.findVariables()
+        ? region
+        : null;
   }
 
   private void gather(PlanNode node, double least) {
