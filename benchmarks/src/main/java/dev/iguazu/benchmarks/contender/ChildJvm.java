@@ -13,6 +13,7 @@ public final class ChildJvm {
           "-XX:MaxRAMPercentage=80",
           "-XX:+UseG1GC",
           "-XX:GCTimeRatio=4",
+          "-XX:-UseCountedLoopSafepoints",
           "-XX:+UseTransparentHugePages");
 
   private ChildJvm() {}

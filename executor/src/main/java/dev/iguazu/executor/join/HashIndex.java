@@ -171,6 +171,10 @@ final class HashIndex implements JoinIndex {
     int[] positions = runs.ends;
     addressing.locate(keys, count, positions);
     int[] leftRows = runs.leftRows;
+    if (bucketStarts == null && rows.length == addressing.positionCount()) {
+      findInFullRange(positions, count, runs);
+      return;
+    }
     int found = 0;
     for (int i = 0; i < count; i++) {
       leftRows[found] = i;
@@ -180,6 +184,21 @@ final class HashIndex implements JoinIndex {
       int bucket = bucket(positions[leftRows[i]]);
       runs.starts[i] = bucketStarts == null ? bucket : bucketStarts[bucket];
       runs.ends[i] = bucketStarts == null ? bucket + 1 : bucketStarts[bucket + 1];
+    }
+    runs.size = found;
+  }
+
+  /** Where each position has one row, as with keys that count up, it is its own bucket. */
+  private static void findInFullRange(int[] positions, int count, Runs runs) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int position = positions[i];
+      runs.leftRows[found] = i;
+      runs.starts[found] = position;
+      found += ~position >>> 31;
+    }
+    for (int i = 0; i < found; i++) {
+      runs.ends[i] = runs.starts[i] + 1;
     }
     runs.size = found;
   }

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>GroupingSets((a), (), x)  =>  UnionAll(Aggregate(a, x), Aggregate((), x))</pre>
  *
- * The empty set has its row even if there is no input, as any aggregate without keys does.
+ * The empty set has its row even if there is no input, as any aggregate without keys does. For a
+ * ROLLUP or a CUBE, the shared input is grouped by all the keys first.
  */
 public final class ExpandGroupingSets implements Lowering {
   @Override
@@ -60,10 +61,18 @@ public final class ExpandGroupingSets implements Lowering {
                         argument, a -> copies.newColumn("argument", a.type())));
     List<Assignment> assignments = new ArrayList<>();
     computed.forEach((argument, column) -> assignments.add(new Assignment(column, argument)));
+    Relation rows = Project.adding(grouping.input(), assignments);
+    boolean rollsUp = rollsUp(simple);
+    if (rollsUp) {
+      rows =
+          new Aggregate(
+              rows,
+              simple.keys(),
+              new TwoStages(simple.keys(), simple.calls(), call -> false).partialCalls());
+    }
     Branch input =
         new Branch(
-            Project.adding(grouping.input(), assignments),
-            List.copyOf(ColumnSet.readBy(simple.scalars())));
+            rows, List.copyOf(rollsUp ? rows.columns() : ColumnSet.readBy(simple.scalars())));
     CommonTable shared = new CommonTable("grouped", input, CommonTable.Sharing.BY_COST);
 
     List<Column> fields = new ArrayList<>(simple.keyFields());
@@ -71,16 +80,32 @@ public final class ExpandGroupingSets implements Lowering {
     fields.add(simple.setNumber());
     List<Branch> branches = new ArrayList<>();
     for (int set = 0; set < simple.sets().size(); set++) {
-      Branch branch = oneSet(simple, set, copies.read(shared, input.fields()), copies);
+      Relation read = copies.read(shared, input.fields());
+      List<Column> keys = simple.sets().get(set);
+      Relation groups =
+          rollsUp
+              ? new TwoStages(keys, simple.calls(), call -> false).finish(read)
+              : new Aggregate(read, keys, simple.calls());
+      Branch branch = oneSet(simple, set, groups, copies);
       List<Column> renamed = copies.of(fields);
       branches.add(new Branch(copies.inline(branch, renamed), renamed));
     }
     return new UnionAll(branches, fields);
   }
 
-  private static Branch oneSet(GroupingSets grouping, int number, Relation input, Copies copies) {
-    List<Column> keys = grouping.sets().get(number);
-    ColumnSet grouped = ColumnSet.of(keys);
+  /**
+   * Whether three sets or more can be computed from the groups of the finest, which one of them
+   * needs anyway.
+   */
+  private static boolean rollsUp(GroupingSets grouping) {
+    return grouping.sets().size() > 2
+        && !grouping.keys().isEmpty()
+        && Lists.any(grouping.sets(), set -> set.containsAll(grouping.keys()))
+        && Lists.all(grouping.calls(), TwoStages::splits);
+  }
+
+  private static Branch oneSet(GroupingSets grouping, int number, Relation groups, Copies copies) {
+    ColumnSet grouped = ColumnSet.of(grouping.sets().get(number));
     List<Assignment> outputs = new ArrayList<>();
     for (Column key : grouping.keys()) {
       outputs.add(
@@ -90,7 +115,7 @@ public final class ExpandGroupingSets implements Lowering {
     }
     grouping.calls().forEach(call -> outputs.add(Assignment.passing(call.column())));
     outputs.add(new Assignment(grouping.setNumber(), new Literal((long) number, DataType.INTEGER)));
-    Relation rows = new Project(new Aggregate(input, keys, grouping.calls()), outputs);
+    Relation rows = new Project(groups, outputs);
     return new Branch(rows, Lists.map(outputs, Assignment::column));
   }
 }

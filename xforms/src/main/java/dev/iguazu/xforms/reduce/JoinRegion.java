@@ -32,7 +32,7 @@ final class JoinRegion {
   private static final int MOST_INPUTS = 128;
 
   /** A rival may cost this share of the inputs more, as its worst case is so much better. */
-  private static final double INSURANCE = 0.1;
+  private static final double INSURANCE = 0.5;
 
   /**
    * An input of the joins.
