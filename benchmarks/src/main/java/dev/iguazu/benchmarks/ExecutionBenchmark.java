@@ -37,7 +37,7 @@ final class ExecutionBenchmark {
   private static Markdown threads(Path workloads, Path data) throws IOException, SQLException {
     Markdown out = new Markdown();
     out.table("sum, ms", "1 thread", "2 threads", "ratio");
-    for (String name : List.of("tpch1", "tpch10", "job", "tpcds1")) {
+    for (String name : List.of("tpch1", "job", "tpcds1")) {
       StoredWorkload workload = StoredWorkload.named(name, workloads, data);
       try (LoadedIguazu one = new LoadedIguazu(workload, 1);
           LoadedIguazu two = new LoadedIguazu(workload, 2)) {

@@ -8,28 +8,49 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 
 /** DuckDB with a workload's tables in memory. */
 final class LoadedDuckDb {
   private LoadedDuckDb() {}
 
-  /** Takes whether to compress the tables, which speeds some queries up and slows others. */
-  static DuckDb of(StoredWorkload workload, int threads, boolean compresses)
+  /** How DuckDB keeps the tables. Compression speeds some queries up and slows others. */
+  enum Form {
+    /** With all their columns. */
+    WHOLE,
+    /** Without the columns that no query names, so that both engines fit in memory. */
+    NARROW,
+    NARROW_AND_COMPRESSED
+  }
+
+  static DuckDb of(StoredWorkload workload, int threads, Form form)
       throws IOException, SQLException {
     DuckDb database = new DuckDb();
     database.execute("SET threads = " + threads + "; SET temp_directory = ''");
-    database.execute("ATTACH ':memory:' AS w" + (compresses ? " (COMPRESS)" : "") + "; USE w");
+    database.execute(
+        "ATTACH ':memory:' AS w"
+            + (form == Form.NARROW_AND_COMPRESSED ? " (COMPRESS)" : "")
+            + "; USE w");
+    String text = String.join(" ", workload.queries().values()).toLowerCase(Locale.ROOT);
     for (Table table : workload.catalog().schema().tables()) {
+      Path parquet = workload.folder().resolve(table.name() + ".parquet");
+      boolean isParquet = Files.exists(parquet);
+      List<String> named = table.columnNames().stream().filter(text::contains).toList();
+      Table kept =
+          form == Form.WHOLE || !isParquet || named.isEmpty()
+              ? table
+              : new Table(table.name(), table.columns(named));
       // Its hash joins use no key, and the indexes of keys would only add to its memory and load
       // time.
-      database.execute(Tables.definitionOf(table, List.of()));
-      Path parquet = workload.folder().resolve(table.name() + ".parquet");
-      String file =
-          Files.exists(parquet)
-              ? Tables.quoted(parquet)
-              : Tables.quoted(parquet.resolveSibling(table.name() + ".csv"))
-                  + " (HEADER, ALLOW_QUOTED_NULLS false)";
-      database.execute("COPY " + table.name() + " FROM " + file);
+      database.execute(Tables.definitionOf(kept, List.of()));
+      database.execute(
+          isParquet
+              ? "INSERT INTO %s SELECT %s FROM %s"
+                  .formatted(
+                      table.name(), String.join(", ", kept.columnNames()), Tables.quoted(parquet))
+              : "COPY %s FROM %s (HEADER, ALLOW_QUOTED_NULLS false)"
+                  .formatted(
+                      table.name(), Tables.quoted(parquet.resolveSibling(table.name() + ".csv"))));
     }
     database.execute("ANALYZE; CHECKPOINT");
     return database;

@@ -37,12 +37,14 @@ final class RaceSection {
     this.workload = workload;
     this.iguazu = iguazu;
     iguazu.warmUp();
-    for (boolean compresses : List.of(false, true)) {
-      try (DuckDb peer = LoadedDuckDb.of(workload, THREADS, compresses)) {
+    for (LoadedDuckDb.Form form :
+        List.of(LoadedDuckDb.Form.NARROW, LoadedDuckDb.Form.NARROW_AND_COMPRESSED)) {
+      try (DuckDb peer = LoadedDuckDb.of(workload, THREADS, form)) {
+        peer.execute("SET memory_limit = '13GB'");
         for (int round = 0; round < LeastTimes.ROUNDS; round++) {
           race(peer, round == 0 ? Double.MAX_VALUE : SLOW_MILLIS);
         }
-        if (compresses) {
+        if (form == LoadedDuckDb.Form.NARROW_AND_COMPRESSED) {
           checkRows(peer);
         }
       }

@@ -59,7 +59,7 @@ public final class ResourcesSection {
         report(workload, start, iguazu::millisToAnswer);
       }
     } else {
-      try (DuckDb peer = LoadedDuckDb.of(workload, THREADS, false)) {
+      try (DuckDb peer = LoadedDuckDb.of(workload, THREADS, LoadedDuckDb.Form.WHOLE)) {
         report(
             workload,
             start,

@@ -35,6 +35,12 @@ final class JoinRegion {
   private static final double INSURANCE = 0.5;
 
   /**
+   * Skew makes many-to-many joins larger than estimated, and leaves a plan that never multiplies
+   * rows as it is.
+   */
+  private static final double SKEW = 4;
+
+  /**
    * An input of the joins.
    *
    * @param keys its column in each of its variables, by the variable's number
@@ -212,12 +218,13 @@ final class JoinRegion {
       double given = bounded(join, join.rows(), isAcyclic);
       rows.put(join, given);
       cost +=
-          refiner
-              .model()
-              .hashJoin(
-                  requireNonNull(rows.get(unsorted(join.input()))),
-                  requireNonNull(rows.get(unsorted(join.right()))),
-                  given);
+          (isAcyclic ? SKEW : 1)
+              * refiner
+                  .model()
+                  .hashJoin(
+                      requireNonNull(rows.get(unsorted(join.input()))),
+                      requireNonNull(rows.get(unsorted(join.right()))),
+                      given);
     }
     return cost;
   }
