@@ -7,7 +7,6 @@ import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Times each kind of work that the default cost model prices, as the difference between two
@@ -88,13 +87,6 @@ final class CalibrationSection {
 
   private double nanos(String sql) {
     return 1e6
-        * IntStream.range(0, ROUNDS)
-            .mapToDouble(_ ->
-                ChoiceSection.millis(
-                    session,
-                    SourceText.of("query", sql),
-                    SearchOptions.DEFAULT.withoutRefinements()))
-            .min()
-            .orElseThrow();
+        * LeastTimes.toExecute(session, sql, SearchOptions.DEFAULT.withoutRefinements(), ROUNDS);
   }
 }

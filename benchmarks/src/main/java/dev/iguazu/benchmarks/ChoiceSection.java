@@ -1,7 +1,5 @@
 package dev.iguazu.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.physical.PhysicalOperator;
@@ -83,7 +81,7 @@ final class ChoiceSection {
       Session session = engine.newSession(new Catalog(schema, Statistics.NONE));
       List<SourceText> texts = Lists.map(queries, sql -> SourceText.of("query", sql));
       for (int round = 0; round < ROUNDS; round++) {
-        texts.forEach(sql -> millis(session, sql, SearchOptions.DEFAULT));
+        queries.forEach(sql -> LeastTimes.toExecute(session, sql, SearchOptions.DEFAULT, 1));
       }
       List<Double> ratios = new ArrayList<>();
       int rivals = 0;
@@ -131,18 +129,13 @@ final class ChoiceSection {
     for (int round = 0; round < ROUNDS; round++) {
       for (int route = 0; route < least.length; route++) {
         if (round == 0 || route == 0 || least[route] < HOPELESS * fastest) {
-          least[route] = Math.min(least[route], millis(session, sql, routes.get(route)));
+          least[route] =
+              Math.min(
+                  least[route], LeastTimes.toExecute(session, sql.text(), routes.get(route), 1));
           fastest = Math.min(fastest, least[route]);
         }
       }
     }
     return least[0] / fastest;
-  }
-
-  static double millis(Session session, SourceText sql, SearchOptions options) {
-    return requireNonNull(((Response.Answer) session.run(sql, options)).result())
-            .executionTime()
-            .toNanos()
-        / 1e6;
   }
 }

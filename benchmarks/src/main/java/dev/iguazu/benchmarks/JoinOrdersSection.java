@@ -2,7 +2,6 @@ package dev.iguazu.benchmarks;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.sql.SourceText;
 import dev.iguazu.xforms.JoinOrder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Runs acyclic queries in random connected join orders, beside the order that is chosen. */
 final class JoinOrdersSection {
@@ -58,11 +56,7 @@ final class JoinOrdersSection {
 
   /** Leaves out planning, of which a given order needs less. */
   private static double millis(LoadedIguazu iguazu, String sql, SearchOptions options) {
-    return IntStream.range(0, LeastTimes.ROUNDS)
-        .mapToDouble(
-            _ -> ChoiceSection.millis(iguazu.session(), SourceText.of("query", sql), options))
-        .min()
-        .orElseThrow();
+    return LeastTimes.toExecute(iguazu.session(), sql, options, LeastTimes.ROUNDS);
   }
 
   /** Lists the tables so that each but the first has an equality with an earlier one. */

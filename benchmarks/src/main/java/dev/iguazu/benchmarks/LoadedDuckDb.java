@@ -18,6 +18,8 @@ final class LoadedDuckDb {
   enum Form {
     /** With all their columns. */
     WHOLE,
+    /** With all their columns, and the keys of the schema. */
+    KEYED,
     /** Without the columns that no query names, so that both engines fit in memory. */
     NARROW,
     NARROW_AND_COMPRESSED
@@ -37,12 +39,10 @@ final class LoadedDuckDb {
       boolean isParquet = Files.exists(parquet);
       List<String> named = table.columnNames().stream().filter(text::contains).toList();
       Table kept =
-          form == Form.WHOLE || !isParquet || named.isEmpty()
+          form == Form.WHOLE || form == Form.KEYED || !isParquet || named.isEmpty()
               ? table
               : new Table(table.name(), table.columns(named));
-      // Its hash joins use no key, and the indexes of keys would only add to its memory and load
-      // time.
-      database.execute(Tables.definitionOf(kept, List.of()));
+      database.execute(Tables.definitionOf(kept, form == Form.KEYED ? table.keys() : List.of()));
       database.execute(
           isParquet
               ? "INSERT INTO %s SELECT %s FROM %s"

@@ -32,13 +32,12 @@ final class RaceSection {
   private final LeastTimes theirs = new LeastTimes();
   private final List<String> finished = new ArrayList<>();
 
-  private RaceSection(StoredWorkload workload, LoadedIguazu iguazu)
+  private RaceSection(StoredWorkload workload, LoadedIguazu iguazu, LoadedDuckDb.Form first)
       throws IOException, SQLException {
     this.workload = workload;
     this.iguazu = iguazu;
     iguazu.warmUp();
-    for (LoadedDuckDb.Form form :
-        List.of(LoadedDuckDb.Form.NARROW, LoadedDuckDb.Form.NARROW_AND_COMPRESSED)) {
+    for (LoadedDuckDb.Form form : List.of(first, LoadedDuckDb.Form.NARROW_AND_COMPRESSED)) {
       try (DuckDb peer = LoadedDuckDb.of(workload, THREADS, form)) {
         peer.execute("SET memory_limit = '13GB'");
         for (int round = 0; round < LeastTimes.ROUNDS; round++) {
@@ -72,7 +71,7 @@ final class RaceSection {
 
   static Markdown run(StoredWorkload workload) throws IOException, SQLException {
     try (LoadedIguazu iguazu = new LoadedIguazu(workload, THREADS)) {
-      return new RaceSection(workload, iguazu).report();
+      return new RaceSection(workload, iguazu, LoadedDuckDb.Form.NARROW).report();
     }
   }
 
@@ -91,7 +90,7 @@ final class RaceSection {
           throw new IllegalStateException("expected " + line + ", but counted " + count);
         }
       }
-      Markdown out = new RaceSection(workload, iguazu).report();
+      Markdown out = new RaceSection(workload, iguazu, LoadedDuckDb.Form.KEYED).report();
       out.paragraph("All " + (lines.size() - 1) + " counts equal the published file's.");
       return out;
     }

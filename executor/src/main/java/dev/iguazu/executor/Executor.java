@@ -32,10 +32,7 @@ public final class Executor implements AutoCloseable {
   }
 
   public Executor(int threads, Granularity granularity) {
-    this(
-        new Workers(threads, granularity),
-        new AtomicBoolean(),
-        Runtime.getRuntime().maxMemory() / 2);
+    this(new Workers(threads, granularity), new AtomicBoolean(), Long.MAX_VALUE);
   }
 
   private Executor(Workers pool, AtomicBoolean isClosed, long memoryLimit) {
@@ -44,10 +41,7 @@ public final class Executor implements AutoCloseable {
     this.memoryLimit = memoryLimit;
   }
 
-  /**
-   * Returns this executor with another limit on the bytes of each query. The default is half the
-   * heap.
-   */
+  /** Returns this executor with a limit on the bytes of each query. */
   public Executor withMemoryLimit(long bytes) {
     return new Executor(pool, isClosed, bytes);
   }

@@ -16,7 +16,9 @@ public final class Decimals {
   /** Says that longs do not suffice, and that the method on BigDecimal must decide. */
   public static final long TOO_WIDE = Long.MIN_VALUE;
 
-  private static final int LONG_DIGITS = 18;
+  /** A long holds any number of so many digits. */
+  public static final int LONG_DIGITS = 18;
+
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
   private static final long GREATEST_EXACT_DOUBLE = 1L << 53;

@@ -75,7 +75,7 @@ public final class DuckDb implements Contender {
   private Object ask(Request request, Duration limit) throws Exception {
     if (child == null) {
       // Its native code recurses once for each table, on the stack of the calling thread.
-      Process process = ChildJvm.start(List.of("-Xss512m"), DuckDb.class);
+      Process process = ChildJvm.start(List.of("-Xss512m", "-XX:+UseParallelGC"), DuckDb.class);
       child =
           new Child(
               process,

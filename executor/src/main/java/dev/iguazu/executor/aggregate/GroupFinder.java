@@ -22,6 +22,7 @@ final class GroupFinder {
   private final GroupTable table;
   private final List<? extends Scalar> columns;
   private final List<Scalar> proxyColumns;
+  private final boolean hasProxies;
   private @Nullable ByProxy byProxy;
 
   GroupFinder(List<Column> columns, GroupTable table, Batch batch) {
@@ -41,11 +42,12 @@ final class GroupFinder {
                     : key)
             .distinct()
             .toList();
+    this.hasProxies = !proxyColumns.equals(columns);
   }
 
   /** Returns the group of each row, in an array that the next call reuses. */
   int[] find() {
-    if (byProxy == null && !table.packsKeys() && !proxyColumns.equals(columns)) {
+    if (byProxy == null && !table.packsKeys() && hasProxies) {
       byProxy = new ByProxy();
     }
     return byProxy != null && byProxy.proxies.packsKeys()

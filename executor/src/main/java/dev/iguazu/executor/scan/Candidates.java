@@ -1,6 +1,6 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.algebra.statistics.Degrees;
+import dev.iguazu.executor.statistics.SampledRows;
 import dev.iguazu.executor.vector.ColumnSource;
 import dev.iguazu.executor.vector.Vector;
 import java.util.Arrays;
@@ -84,13 +84,10 @@ record Candidates(int @Nullable [] list, int from, int to, boolean isReversed) {
     return rows;
   }
 
-  /** Returns a row from each of some equal stretches, at places that follow no period. */
+  /** Returns rows from all over. */
   int[] sample() {
-    int[] rows = new int[Math.min(size(), SAMPLE_ROWS)];
-    double stretch = (double) size() / rows.length;
-    Arrays.setAll(
-        rows,
-        i -> rowAt(from + (int) (i * stretch) + (int) (Degrees.lot(i) * Math.floor(stretch))));
-    return rows;
+    return Arrays.stream(SampledRows.spread(size(), SAMPLE_ROWS))
+        .map(place -> rowAt(from + place))
+        .toArray();
   }
 }

@@ -28,7 +28,7 @@ public final class SampledRows {
   }
 
   /** Returns one row from each of so many equal stretches of a table, or all its rows, in order. */
-  static int[] spread(int rows, int count) {
+  public static int[] spread(int rows, int count) {
     double step = Math.max(1, (double) rows / count);
     return IntStream.range(0, Math.min(rows, count))
         .map(i -> (int) (i * step) + (int) (Degrees.lot(i) * Math.floor(step)))

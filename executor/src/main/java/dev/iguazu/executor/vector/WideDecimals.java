@@ -1,5 +1,7 @@
 package dev.iguazu.executor.vector;
 
+import static dev.iguazu.algebra.function.Decimals.LONG_DIGITS;
+
 import dev.iguazu.algebra.function.Decimals;
 import dev.iguazu.algebra.type.DataType;
 import java.util.stream.IntStream;
@@ -10,7 +12,6 @@ import java.util.stream.IntStream;
  * whenever an estimate in doubles cannot show that the type has room.
  */
 public final class WideDecimals {
-  private static final int LONG_DIGITS = 18;
 
   /** Just less than each power of ten, by far more than the estimates' rounding. */
   private static final double[] LIMITS =

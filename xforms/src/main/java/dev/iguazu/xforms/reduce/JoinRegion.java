@@ -99,13 +99,12 @@ final class JoinRegion {
    * not be joined again by hashing.
    */
   static @Nullable JoinRegion at(PlanNode top, Refiner refiner) {
+    if (!refiner.isEnabled(ImplementHashJoin.class)) {
+      return null;
+    }
     JoinRegion region = new JoinRegion(top, refiner);
     region.gather(top, top.rows());
-    return refiner.isEnabled(ImplementHashJoin.class)
-            && region.inputs.size() <= MOST_INPUTS
-            && region.findVariables()
-        ? region
-        : null;
+    return region.inputs.size() <= MOST_INPUTS && region.findVariables() ? region : null;
   }
 
   private void gather(PlanNode node, double least) {
