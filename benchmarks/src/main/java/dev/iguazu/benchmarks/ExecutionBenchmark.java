@@ -25,7 +25,7 @@ final class ExecutionBenchmark {
   static Markdown measure(String section, Path workloads, Path data) throws Exception {
     return switch (section) {
       case "orders" -> JoinOrdersSection.run(StoredWorkload.named("job", workloads, data));
-      case "threads" -> threads(workloads, data);
+      case "threads" -> ThreadsSection.run(List.of(StoredWorkload.named("tpch1", workloads, data), StoredWorkload.named("job", workloads, data), StoredWorkload.named("tpcds1", workloads, data)));
       case "resources" -> ResourcesSection.run(workloads, data);
       case "dblp" ->
           RaceSection.ofPatterns(
@@ -34,31 +34,5 @@ final class ExecutionBenchmark {
     };
   }
 
-  private static Markdown threads(Path workloads, Path data) throws IOException, SQLException {
-    Markdown out = new Markdown();
-    out.table("sum, ms", "1 thread", "2 threads", "ratio");
-    for (String name : List.of("tpch1", "job", "tpcds1")) {
-      StoredWorkload workload = StoredWorkload.named(name, workloads, data);
-      try (LoadedIguazu one = new LoadedIguazu(workload, 1);
-          LoadedIguazu two = new LoadedIguazu(workload, 2)) {
-        two.warmUp();
-        LeastTimes alone = new LeastTimes();
-        LeastTimes together = new LeastTimes();
-        for (int round = 0; round < LeastTimes.ROUNDS; round++) {
-          workload
-              .queries()
-              .forEach((query, sql) -> {
-                alone.add(query, one.millisToAnswer(sql));
-                together.add(query, two.millisToAnswer(sql));
-              });
-        }
-        out.row(
-            workload.title(),
-            Markdown.number(alone.sum()),
-            Markdown.number(together.sum()),
-            Markdown.ratio(alone.sum() / together.sum()));
-      }
-    }
-    return out;
-  }
+  
 }
