@@ -1,8 +1,6 @@
 package dev.iguazu.benchmarks;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 
 /** Measures execution, section by section. */
@@ -25,7 +23,12 @@ final class ExecutionBenchmark {
   static Markdown measure(String section, Path workloads, Path data) throws Exception {
     return switch (section) {
       case "orders" -> JoinOrdersSection.run(StoredWorkload.named("job", workloads, data));
-      case "threads" -> ThreadsSection.run(List.of(StoredWorkload.named("tpch1", workloads, data), StoredWorkload.named("job", workloads, data), StoredWorkload.named("tpcds1", workloads, data)));
+      case "threads" ->
+          ThreadsSection.run(
+              List.of(
+                  StoredWorkload.named("tpch1", workloads, data),
+                  StoredWorkload.named("job", workloads, data),
+                  StoredWorkload.named("tpcds1", workloads, data)));
       case "resources" -> ResourcesSection.run(workloads, data);
       case "dblp" ->
           RaceSection.ofPatterns(
@@ -33,6 +36,4 @@ final class ExecutionBenchmark {
       default -> RaceSection.run(StoredWorkload.named(section, workloads, data));
     };
   }
-
-  
 }

@@ -1,10 +1,10 @@
 package dev.iguazu.benchmarks;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import dev.iguazu.scheduler.SearchOptions;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
@@ -24,7 +24,8 @@ final class ThreadsSection {
 
   static Markdown run(List<StoredWorkload> workloads) throws IOException {
     Markdown out = new Markdown();
-    out.table("sum, ms", "1 thread", "2 threads", "ratio", "without planning", "two copies at once");
+    out.table(
+        "sum, ms", "1 thread", "2 threads", "ratio", "without planning", "two copies at once");
     for (StoredWorkload workload : workloads) {
       ThreadsSection times = new ThreadsSection();
       times.measure(workload);
@@ -47,17 +48,21 @@ final class ThreadsSection {
       // The compiler would have a core to itself beside one thread, and take it from two.
       Contest.untilCompiled(two::warmUp);
       for (int round = 0; round < ROUNDS; round++) {
-        workload.queries().forEach((query, sql) -> {
-          time(one, query, sql, alone, aloneUnplanned);
-          time(two, query, sql, together, togetherUnplanned);
-          CompletableFuture<Double> other = CompletableFuture.supplyAsync(() -> copy.millisToAnswer(sql), beside);
-          sideBySide.add(query, (one.millisToAnswer(sql) + other.join()) / 2);
-        });
+        workload
+            .queries()
+            .forEach((query, sql) -> {
+              time(one, query, sql, alone, aloneUnplanned);
+              time(two, query, sql, together, togetherUnplanned);
+              CompletableFuture<Double> other =
+                  CompletableFuture.supplyAsync(() -> copy.millisToAnswer(sql), beside);
+              sideBySide.add(query, (one.millisToAnswer(sql) + other.join()) / 2);
+            });
       }
     }
   }
 
-  private static void time(LoadedIguazu iguazu, String query, String sql, LeastTimes whole, LeastTimes unplanned) {
+  private static void time(
+      LoadedIguazu iguazu, String query, String sql, LeastTimes whole, LeastTimes unplanned) {
     long start = System.nanoTime();
     unplanned.add(query, LeastTimes.toExecute(iguazu.session(), sql, SearchOptions.DEFAULT, 1));
     whole.add(query, (System.nanoTime() - start) / 1e6);

@@ -27,8 +27,8 @@ public interface CostModel {
 
   /**
    * Prices any other operator. The input of a scan is its table, or the rows that its index finds.
-   * An index join takes its left rows, and gives those that the index finds. A group join is priced
-   * without its join.
+   * An index join takes its left rows, and gives those that the index finds. A partitioned hash
+   * join is priced for partitioning its inputs, and a group join without its join.
    */
   double other(PhysicalOperator operator, double inputRows, double rows);
 

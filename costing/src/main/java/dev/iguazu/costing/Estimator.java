@@ -49,6 +49,9 @@ public final class Estimator {
   private static final double ROWS_PER_ROUND = 100;
   private static final double SERIES_LENGTH = 1000;
 
+  /** With so many places in its range for each value, a column is no longer addressed directly. */
+  private static final double SPARSE = 128;
+
   private record Buffered(Estimate estimate, List<Column> fields) {}
 
   private final Map<Buffer, Buffered> buffers = new HashMap<>();
@@ -87,9 +90,18 @@ public final class Estimator {
   public double distinctOf(ScannedColumns read, List<Column> columns) {
     return read.holdKey(columns)
         ? plausible(rowsOf(read.table()))
-        : combinations(
-            tables.unfiltered(new Scan(read.keeping(ColumnSet.of(columns)), "", List.of())),
-            columns);
+        : combinations(unfiltered(read, columns), columns);
+  }
+
+  /** Whether a column is known to have a good share of the integers or days in its range. */
+  public boolean isDense(ScannedColumns read, Column column) {
+    ColumnEstimate values = unfiltered(read, List.of(column)).of(column);
+    return NumberLine.step(column.type()) == 1
+        && values.max() - values.min() < SPARSE * values.distinct();
+  }
+
+  private Estimate unfiltered(ScannedColumns read, List<Column> columns) {
+    return tables.unfiltered(new Scan(read.keeping(ColumnSet.of(columns)), "", List.of()));
   }
 
   /** Whether a table's rows are known to be stored in order of a column. */

@@ -43,7 +43,8 @@ final class ExecutorCostModel implements CostModel {
   private static final double CACHE_MISS = 24;
   private static final double ROWS_IN_CACHE = 1e6;
   private static final double SEEK = 500;
-  private static final double TRIE = 30;
+  private static final double TRIE = 40;
+  private static final double PARTITION = 15;
 
   /** What a scan spends on making and sampling filters, however few its rows. */
   private static final double REDUCTION = 5_000;
@@ -98,6 +99,7 @@ final class ExecutorCostModel implements CostModel {
       case Slice slice -> rows * EVALUATE;
       case ListRows one -> 0;
       case Sort sort -> throw pricedElsewhere(sort);
+      case HashJoin join when join.isPartitioned() -> inputRows * PARTITION;
       case HashJoin join -> throw pricedElsewhere(join);
       case MergeJoin join -> throw pricedElsewhere(join);
       case NestedLoopJoin join -> throw pricedElsewhere(join);

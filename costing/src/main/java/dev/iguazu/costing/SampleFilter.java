@@ -2,9 +2,11 @@ package dev.iguazu.costing;
 
 import dev.iguazu.algebra.function.Interpreter;
 import dev.iguazu.algebra.function.LikePattern;
+import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
@@ -121,6 +123,16 @@ final class SampleFilter {
       Sample sample = samples.apply(column);
       LikePattern compiled = new LikePattern(pattern, escape);
       return row -> sample.get(row) instanceof String text && compiled.matches(text) == wanted;
+    }
+    if (condition instanceof Comparison(Comparison.Operator operator, Column left, Column right)
+        && operator != Comparison.Operator.NOT_DISTINCT) {
+      Sample lefts = samples.apply(left);
+      Sample rights = samples.apply(right);
+      return row -> {
+        Object a = lefts.get(row);
+        Object b = rights.get(row);
+        return a != null && b != null && operator.holds(Values.compare(a, b));
+      };
     }
     return row ->
         Interpreter.evaluate(condition, column -> samples.apply(column).get(row))

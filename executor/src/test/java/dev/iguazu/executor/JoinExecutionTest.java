@@ -124,6 +124,7 @@ class JoinExecutionTest {
           for (PlanNode join :
               List.of(
                   joined(new HashJoin(type, keys, in.conditions), in.left, in.right),
+                  joined(new HashJoin(type, keys, in.conditions).partitioned(), in.left, in.right),
                   joined(new MergeJoin(type, keys, in.conditions), left, right),
                   joined(
                       new NestedLoopJoin(type, Lists.concatenate(keys, in.conditions)),

@@ -12,6 +12,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
@@ -135,6 +136,8 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
   private static String nameOf(PhysicalOperator operator) {
     String name = operator.getClass().getSimpleName();
     return switch (operator) {
+      case HashJoin join when join.isPartitioned() ->
+          "PartitionedHash" + wordFor(join.type().kind()) + "Join";
       case JoinOperator join -> name.replace("Join", wordFor(join.type().kind()) + "Join");
       case GroupJoin groups -> name.replace("Join", wordFor(groups.join().type().kind()) + "Join");
       case TableScan scan when scan.access() instanceof IndexAccess.Range ->

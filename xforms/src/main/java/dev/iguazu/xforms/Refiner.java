@@ -6,6 +6,7 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.costing.CostModel;
 import dev.iguazu.costing.Estimator;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,17 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
     if (!Lists.same(refined, node)) {
       log.fired(rule, node, refined, start);
     }
-    return refined.inputs().isEmpty()
-        ? refined
-        : refined.withInputs(
-            Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined)));
+    // Each rule passes every node and changes few, so this allocates only for a change.
+    List<PlanNode> inputs = refined.inputs();
+    List<PlanNode> changed = null;
+    for (int i = 0; i < inputs.size(); i++) {
+      PlanNode input = apply(rule, inputs.get(i), refined);
+      if (!Lists.same(input, inputs.get(i))) {
+        changed = changed == null ? new ArrayList<>(inputs) : changed;
+        changed.set(i, input);
+      }
+    }
+    return changed == null ? refined : refined.withInputs(changed);
   }
 
   public boolean isEnabled(Class<? extends Rule> rule) {

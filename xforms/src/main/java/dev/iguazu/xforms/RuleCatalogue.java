@@ -73,6 +73,7 @@ import dev.iguazu.xforms.project.RemoveNeedlessProject;
 import dev.iguazu.xforms.reduce.AggregateThroughJoins;
 import dev.iguazu.xforms.reduce.ImplementGroupJoin;
 import dev.iguazu.xforms.reduce.ImplementMultiwayJoin;
+import dev.iguazu.xforms.reduce.PartitionHashJoin;
 import dev.iguazu.xforms.reduce.TransferPredicates;
 import dev.iguazu.xforms.scalar.DisjunctionToInList;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
@@ -187,6 +188,7 @@ public final class RuleCatalogue {
               new GroupAlongIndex(),
               new ImplementIndexJoin(),
               new ImplementGroupJoin(),
+              new PartitionHashJoin(),
               new ImplementIndexScan(),
               new ImplementBitmapScan(),
               new TransferPredicates()));

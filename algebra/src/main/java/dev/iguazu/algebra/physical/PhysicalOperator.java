@@ -124,9 +124,21 @@ public sealed interface PhysicalOperator {
   /**
    * Builds a hash table of the right input and probes it with the left. It has one or more keys, or
    * else a test that equates something on the left, on its left side, with something on the right.
+   *
+   * @param isPartitioned whether to join one partition of the keys at a time, if the table does
+   *     turn out too large for the cache
    */
-  record HashJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
-      implements JoinOperator {}
+  record HashJoin(
+      JoinType type, List<Comparison> keys, List<Scalar> conditions, boolean isPartitioned)
+      implements JoinOperator {
+    public HashJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions) {
+      this(type, keys, conditions, false);
+    }
+
+    public HashJoin partitioned() {
+      return new HashJoin(type, keys, conditions, true);
+    }
+  }
 
   /**
    * Merges two inputs that ascend on their sides of one or more equalities of columns, NULLs last.

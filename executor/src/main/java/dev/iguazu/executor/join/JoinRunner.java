@@ -2,6 +2,7 @@ package dev.iguazu.executor.join;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.MergeJoin;
@@ -29,7 +30,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a join's right input, and streams the left one past it. An inner join keeps its order. */
+/** Holds a join's right input, and streams the left one past it. */
 public final class JoinRunner {
   private static final Literal UNKNOWN = new Literal(null, DataType.BOOLEAN);
 
@@ -47,6 +48,7 @@ public final class JoinRunner {
 
   private final Rows right;
   private final Lookup lookup;
+  private @Nullable Partitioning partitioning;
   private @Nullable Lookup withoutTestKey;
 
   /** Runs the right input. If the node passes on {@link RowNumbers}, they are the right rows'. */
@@ -61,6 +63,18 @@ public final class JoinRunner {
     Set<Scalar> kept = new LinkedHashSet<>(node.right().columns().intersection(needed));
     keys.forEach(key -> kept.add(key.right()));
     Rows rows = Collector.collect(rightInput, List.copyOf(kept), workers);
+    if (join instanceof HashJoin hashing && hashing.isPartitioned() && !keys.isEmpty()) {
+      Partitioning planned =
+          new Partitioning(
+              List.copyOf(node.input().columns().intersection(needed)),
+              Lists.map(keys, Comparison::left),
+              rows.size(),
+              workers);
+      if (planned.paysFor(rows, Lookup.rightKeys(rows, keys))) {
+        partitioning = planned;
+        rows = planned.partitioned(rows, Lookup.rightKeys(rows, keys));
+      }
+    }
     this.right = node.columns().contains(RowNumbers.COLUMN) ? rows.numbered() : rows;
     this.lookup =
         join instanceof MergeJoin && testKey == null
@@ -104,7 +118,8 @@ public final class JoinRunner {
   }
 
   /** Returns the pipeline of the join's rows. */
-  public Pipeline probeWith(Pipeline left) {
+  public Pipeline probeWith(Pipeline input) {
+    Pipeline left = partitioning == null ? input : partitioning.inRounds(input);
     JoinKind kind = join.type().kind();
     if (lookup.index().longestRun() >= HEAVY_RUN) {
       left.cutFinely();

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 sealed interface Feed {
   /** Rows that exist before the pipeline runs. */
   record Ready(Source source, Segment segment) implements Feed {
+    Ready between(int start, int end) {
+      return new Ready(new Source(source.columns(), start, end, source.cursors()), segment);
+    }
+
     int rowCount() {
       return source.end() - source.start();
     }

@@ -14,6 +14,16 @@ public final class Partitions {
 
   /** Puts each row in partition {@code keys[row] >> shift}, or in none if its key is negative. */
   public Partitions(int[] keys, int shift, int partitionCount, Workers workers) {
+    this(keys, shift, partitionCount, false, workers);
+  }
+
+  /** Returns where each row would be in that order. No key may be negative. */
+  public static int[] placesOf(int[] keys, int partitionCount, Workers workers) {
+    return new Partitions(keys, 0, partitionCount, true, workers).rows;
+  }
+
+  private Partitions(
+      int[] keys, int shift, int partitionCount, boolean listsPlaces, Workers workers) {
     int chunkCount = workers.partitionCount(keys.length / 8);
     int[][] cursors = new int[chunkCount][partitionCount];
     IntUnaryOperator chunkStart = chunk -> (int) ((long) keys.length * chunk / chunkCount);
@@ -39,7 +49,8 @@ public final class Partitions {
           int end = chunkStart.applyAsInt(chunk + 1);
           for (int row = chunkStart.applyAsInt(chunk); row < end; row++) {
             if (keys[row] >= 0) {
-              sorted[cursor[keys[row] >> shift]++] = row;
+              int place = cursor[keys[row] >> shift]++;
+              sorted[listsPlaces ? row : place] = listsPlaces ? place : row;
             }
           }
         });

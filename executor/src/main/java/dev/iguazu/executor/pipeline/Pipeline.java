@@ -65,6 +65,24 @@ public final class Pipeline {
     return this;
   }
 
+  /**
+   * Gives pipelines to run one after another in its place, each of at most so many rows of a
+   * source, and then null.
+   */
+  public Supplier<@Nullable Pipeline> slices(int mostRows) {
+    Slices slices = new Slices(feeds, mostRows);
+    return () -> {
+      Feed.Ready feed = slices.next();
+      if (feed == null) {
+        return null;
+      }
+      Pipeline slice = new Pipeline(last.fields);
+      slice.feeds.add(feed);
+      slice.isCutFinely = isCutFinely;
+      return slice;
+    };
+  }
+
   /** Runs to the end, and returns the sink of each thread that took part. */
   public <S extends Sink> List<S> run(Workers workers, Function<Batch, S> newSink) {
     return new PipelineRun<>(workers, newSink, isCutFinely).run(feeds);

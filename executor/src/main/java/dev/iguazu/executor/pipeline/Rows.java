@@ -139,4 +139,25 @@ public final class Rows {
         column -> vectors[column].gather(0, rows, rows.length, selected.vectors[column]));
     return selected;
   }
+
+  /**
+   * Returns the rows with each moved to its place. That is quick where the places form few runs.
+   */
+  public Rows scatter(int[] places, Workers workers) {
+    Rows moved = new Rows(columns);
+    moved.size = size;
+    workers.allowance().hold((long) size * columns.size() * Long.BYTES);
+    workers.forEach(
+        vectors.length,
+        size,
+        column -> moved.vectors[column].layOutOrAppend(List.of(vectors[column]), size));
+    workers.forEachRange(
+        size,
+        (from, to) -> {
+          for (int column = 0; column < vectors.length; column++) {
+            moved.vectors[column].scatter(vectors[column], places, from, to);
+          }
+        });
+    return moved;
+  }
 }

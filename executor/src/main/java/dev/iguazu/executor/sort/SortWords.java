@@ -1,12 +1,17 @@
 package dev.iguazu.executor.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.pipeline.Workers;
+import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -79,33 +84,34 @@ final class SortWords {
       fields.add(new Field(1, row -> key.isNull(row) == nullsFirst ? 0 : 1));
     }
     if (key.isWide()) {
-      addFields(key, key::excess, descending, fields);
+      addFields(key, key::excess, descending, fields, workers);
     }
     if (!key.isText()) {
-      addFields(key, key::orderKey, descending, fields);
+      addFields(key, key::orderKey, descending, fields, workers);
     } else if (isRanked(key)) {
       int[] ranks = ranksOf(key, workers);
-      addFields(key, row -> ranks[key.code(row)], descending, fields);
+      addFields(key, row -> ranks[key.code(row)], descending, fields, workers);
     } else {
-      addFields(key, row -> key.texts().prefix(key.code(row)) ^ Long.MIN_VALUE, descending, fields);
+      addFields(
+          key,
+          row -> key.texts().prefix(key.code(row)) ^ Long.MIN_VALUE,
+          descending,
+          fields,
+          workers);
     }
     return fields;
   }
 
   /** Takes a long for each row that is not NULL. */
   private static void addFields(
-      Vector key, IntToLongFunction values, boolean descending, List<Field> fields) {
-    long least = Long.MAX_VALUE;
-    long greatest = Long.MIN_VALUE;
-    for (int row = 0; row < key.size(); row++) {
-      if (!key.isNull(row)) {
-        long value = values.applyAsLong(row);
-        least = Math.min(least, value);
-        greatest = Math.max(greatest, value);
-      }
-    }
-    long min = least;
-    long max = greatest;
+      Vector key,
+      IntToLongFunction values,
+      boolean descending,
+      List<Field> fields,
+      Workers workers) {
+    Extent extent = extentOf(key, values, workers);
+    long min = extent.min();
+    long max = extent.max();
     int bits = min >= max ? 0 : Long.SIZE - Long.numberOfLeadingZeros(max - min);
     IntToLongFunction distance =
         row ->
@@ -118,6 +124,21 @@ final class SortWords {
     } else if (bits > 0) {
       fields.add(new Field(bits, distance));
     }
+  }
+
+  private static Extent extentOf(Vector key, IntToLongFunction values, Workers workers) {
+    AtomicReference<Extent> all = new AtomicReference<>(Extent.NONE);
+    workers.forEachRange(
+        key.size(),
+        (from, to) -> {
+          LongSummaryStatistics some =
+              IntStream.range(from, to)
+                  .filter(row -> !key.isNull(row))
+                  .mapToLong(values)
+                  .summaryStatistics();
+          all.accumulateAndGet(new Extent(some.getMin(), some.getMax()), Extent::union);
+        });
+    return requireNonNull(all.get());
   }
 
   /** Ranking sorts the entries that occur, so there must be fewer of those than of rows. */

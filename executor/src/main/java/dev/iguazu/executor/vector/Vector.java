@@ -328,6 +328,19 @@ public final class Vector implements ColumnSource {
     copyRange(part, 0, start, part.size);
   }
 
+  /** Likewise for a range of the only part's rows, each of which has a place of its own. */
+  public void scatter(Vector part, int[] places, int from, int to) {
+    for (int row = from; row < to; row++) {
+      values[places[row]] = part.values[row];
+    }
+    for (int row = from; nulls != null && row < to; row++) {
+      nulls[places[row]] = part.isNull(row);
+    }
+    for (int row = from; excesses != null && row < to; row++) {
+      excesses[places[row]] = part.secondLong(row);
+    }
+  }
+
   /** Whether the source's codes are valid here, as they become if there is no text here yet. */
   private boolean adoptsTextsOf(Vector source) {
     if (texts.size() == 0) {

@@ -296,7 +296,8 @@ class RefinedPlansTest {
 
     @Override
     public double other(PhysicalOperator operator, double inputRows, double rows) {
-      return new ErraticCosts(seed).other(operator, inputRows, rows) / 10;
+      boolean isFree = operator instanceof PhysicalOperator.HashJoin && seed % 2 == 0;
+      return isFree ? 0 : new ErraticCosts(seed).other(operator, inputRows, rows) / 10;
     }
 
     @Override
