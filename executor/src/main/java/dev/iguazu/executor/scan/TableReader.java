@@ -19,6 +19,7 @@ import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.storage.StoredColumn;
 import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.ColumnSource;
+import dev.iguazu.executor.vector.Extent;
 import dev.iguazu.executor.vector.RowNumbers;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,7 +44,7 @@ public final class TableReader {
   private static final double INDEX_SHARE = 0.04;
 
   /** About how many times a row's first test a condition on text takes. */
-  private static final int TEXT_CONDITION_WORK = 4;
+  private static final int TEXT_CONDITION_WORK = 30;
 
   /** A filter that is still to be applied, and the share of the candidates that it passes. */
   private record Offer(Column column, KeyFilter filter, Sieve sieve, double share) {}
@@ -172,7 +173,11 @@ public final class TableReader {
   double workToNarrow() {
     Offer indexed = offerForIndex();
     boolean readsText =
-        Lists.any(ColumnSet.readBy(conditions), column -> column.type().kind() == TypeKind.TEXT);
+        Lists.any(
+            ColumnSet.readBy(conditions),
+            column ->
+                column.type().kind() == TypeKind.TEXT
+                    && !repeatsOften(requireNonNull(columns.get(column))));
     return candidates.size()
         * ((indexed == null ? 1 : indexed.share / INDEX_SHARE)
             + (readsText ? TEXT_CONDITION_WORK * shareOfOffers() : 0));
@@ -281,5 +286,11 @@ public final class TableReader {
 
   private double add(@Nullable Sieve sieve, Map<Sieve, Double> shares) {
     return sieve == null ? 1 : shares.computeIfAbsent(sieve, _ -> sieve.shareOf(sample()));
+  }
+
+  /** Whether a column has so few values that its conditions are evaluated once for each. */
+  private boolean repeatsOften(StoredColumn column) {
+    Extent domain = column.domain();
+    return domain != null && domain.isWithin(candidates.size() / TEXT_CONDITION_WORK);
   }
 }
