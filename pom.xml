@@ -25,6 +25,7 @@
     <module>xforms</module>
     <module>scheduler</module>
     <module>planner</module>
+    <module>connectors/plan-store</module>
     <module>executor</module>
     <module>engine</module>
     <module>stress-tests</module>
@@ -38,7 +39,8 @@
     <maven.compiler.release>21</maven.compiler.release>
     <jcstress.skip>true</jcstress.skip>
     <iguazu.long>false</iguazu.long>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-(test-)?sources/.*</errorprone>
+    <!-- InvalidBlockTag does not know the standard tag @hidden. Javadoc checks tags itself. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/target/generated-(test-)?sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -74,6 +76,11 @@
         <groupId>org.jctools</groupId>
         <artifactId>jctools-core</artifactId>
         <version>4.0.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.ben-manes.caffeine</groupId>
+        <artifactId>caffeine</artifactId>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>
@@ -370,6 +377,58 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Jars of the sources, and of the Javadoc of the public packages. -Dquick leaves them out. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <quiet>true</quiet>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <sourceFileIncludes>
+                <include>dev/iguazu/algebra/**/*.java</include>
+                <include>dev/iguazu/sql/*.java</include>
+                <include>dev/iguazu/memo/goal/*.java</include>
+                <include>dev/iguazu/costing/model/*.java</include>
+                <include>dev/iguazu/xforms/rule/*.java</include>
+                <include>dev/iguazu/scheduler/*.java</include>
+                <include>dev/iguazu/planner/*.java</include>
+                <include>dev/iguazu/planstore/*.java</include>
+                <include>dev/iguazu/stress/harness/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -15,9 +15,15 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
+      <artifactId>plan-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.iguazu</groupId>
       <artifactId>stress-tests</artifactId>
@@ -55,6 +61,12 @@
     <finalName>iguazu</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--sun-misc-unsafe-memory-access=allow "@${maven.multiModuleProjectDirectory}/connectors/plan-store/jvm.options"</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -63,6 +75,11 @@
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
+            <!-- As in connectors/plan-store/jvm.options. -->
+            <manifestEntries>
+              <Add-Opens>java.base/java.lang java.base/java.lang.reflect</Add-Opens>
+              <Add-Exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -83,4 +100,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>iguazu-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,7 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

@@ -13,6 +13,11 @@
   <artifactId>planner</artifactId>
   <description>The embedding API and plan rendering.</description>
 
+  <properties>
+    <!-- Two builds of one snapshot may plan differently, so stored plans are keyed by this too. -->
+    <iguazu.builtAt>${maven.build.timestamp}</iguazu.builtAt>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.iguazu</groupId>
@@ -25,6 +30,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
@@ -34,4 +43,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

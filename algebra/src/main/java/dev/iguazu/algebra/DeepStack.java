@@ -8,6 +8,8 @@ import java.util.function.Supplier;
  * Gives work on large trees the stack that its recursion needs. Work starts on the caller's thread,
  * so a small query pays nothing. If it finds that it is large, it starts again on a thread of its
  * own, while the caller waits.
+ *
+ * @hidden
  */
 public final class DeepStack {
   /** A stack of the default size has room for so many levels of nesting. */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * List operations for immutable trees, where keeping identity is how a rewrite says "unchanged".
+ *
+ * @hidden
  */
 public final class Lists {
   private Lists() {}
@@ -105,5 +107,10 @@ public final class Lists {
       W whole, P part, UnaryOperator<P> mapping, Function<P, W> rebuild) {
     P mapped = mapping.apply(part);
     return same(mapped, part) ? whole : rebuild.apply(mapped);
+  }
+
+  /** Returns an unmodifiable copy of some lists. */
+  public static <T> List<List<T>> copyOfEach(List<List<T>> lists) {
+    return List.copyOf(map(lists, List::copyOf));
   }
 }

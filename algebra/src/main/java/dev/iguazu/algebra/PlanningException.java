@@ -1,29 +1,42 @@
 package dev.iguazu.algebra;
 
-import org.jspecify.annotations.Nullable;
-
 /** A valid query for which the search cannot give a plan. */
 public final class PlanningException extends IguazuException {
   private static final long serialVersionUID = 1;
 
-  private final boolean isFault;
+  /** Why there is no plan. */
+  public enum Reason {
+    /** The query passes a limit, or the enabled rules cannot implement it. */
+    UNPLANNABLE,
+    /** Too many queries are waiting. It may be tried again later. */
+    OVERLOADED,
+    DEADLINE_PASSED,
+    CANCELLED,
+    /** The planner has been closed. */
+    CLOSED,
+    /** An extension or the planner itself has gone wrong. */
+    FAULT
+  }
+
+  private final Reason reason;
 
   public PlanningException(String message) {
-    this(message, null, false);
+    this(Reason.UNPLANNABLE, message);
+  }
+
+  public PlanningException(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
   }
 
   public PlanningException(String message, Throwable cause) {
-    this(message, cause, true);
-  }
-
-  private PlanningException(String message, @Nullable Throwable cause, boolean isFault) {
     super(message, cause);
-    this.isFault = isFault;
+    this.reason = Reason.FAULT;
   }
 
   /** Reports that a rule, a cost model or the search itself has broken its contract. */
   public static PlanningException fault(String message) {
-    return new PlanningException(message, null, true);
+    return new PlanningException(Reason.FAULT, message);
   }
 
   /**
@@ -36,8 +49,24 @@ public final class PlanningException extends IguazuException {
     return new PlanningException(culprit + " failed: " + failure, failure);
   }
 
-  /** Whether something has gone wrong, as opposed to the query being turned down or given up. */
+  public static PlanningException cancelled() {
+    return new PlanningException(Reason.CANCELLED, "planning was cancelled");
+  }
+
+  public static PlanningException closed() {
+    return new PlanningException(Reason.CLOSED, "the planner is closed");
+  }
+
+  public static PlanningException deadlinePassed() {
+    return new PlanningException(
+        Reason.DEADLINE_PASSED, "the deadline passed before there was a plan");
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+
   public boolean isFault() {
-    return isFault;
+    return reason == Reason.FAULT;
   }
 }

@@ -15,12 +15,16 @@ public final class Benchmarks {
              benchmarks/run execution WORKLOADS DATA [SECTION...]
                likewise for execution beside DuckDB; the folder DATA keeps the generated tables
                sections: %s
+             benchmarks/run embedding WORKLOADS DATA [SECTION...]
+               likewise for the planner as a library, beside Calcite
+               sections: %s
              benchmarks/run job-data WORKLOADS FRACTION DIR
                write synthetic data for the Join Order Benchmark\
       """
           .formatted(
               String.join(" ", PlanningBenchmark.SECTIONS),
-              String.join(" ", ExecutionBenchmark.SECTIONS));
+              String.join(" ", ExecutionBenchmark.SECTIONS),
+              String.join(" ", EmbeddingBenchmark.SECTIONS));
 
   private Benchmarks() {}
 
@@ -42,6 +46,15 @@ public final class Benchmarks {
               rest.size() == 1 ? ExecutionBenchmark.SECTIONS : rest.subList(1, rest.size()),
               section ->
                   ExecutionBenchmark.measure(
+                      section, Path.of(arguments[1]), Path.of(rest.getFirst())));
+    } else if (command.equals("embedding")
+        && !rest.isEmpty()
+        && EmbeddingBenchmark.SECTIONS.containsAll(rest.subList(1, rest.size()))) {
+      new Page(docs.resolve("performance.md"), "embed-")
+          .rewrite(
+              rest.size() == 1 ? EmbeddingBenchmark.SECTIONS : rest.subList(1, rest.size()),
+              section ->
+                  EmbeddingBenchmark.measure(
                       section, Path.of(arguments[1]), Path.of(rest.getFirst())));
     } else if (command.equals("job-data") && rest.size() == 2) {
       new SyntheticData(

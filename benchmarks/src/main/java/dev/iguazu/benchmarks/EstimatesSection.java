@@ -11,13 +11,13 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.benchmarks.contender.DuckDb;
 import dev.iguazu.benchmarks.contender.Postgres;
 import dev.iguazu.benchmarks.contender.Tables;
-import dev.iguazu.costing.Cardinalities;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.Cardinalities;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.data.DataSet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ final class EstimatesSection {
   }
 
   static Markdown run(Path workloads, DataSet tpcds, Peers peers) throws IOException, SQLException {
-    try (Planner planner = Planner.builder().build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).build()) {
       EstimatesSection section = new EstimatesSection(workloads, peers, planner);
       section.out.table("q-error", "joins", "median", "95th percentile", "worst");
       section.statsCeb();
@@ -166,7 +166,7 @@ final class EstimatesSection {
   }
 
   private PlanNode plan(String sql, Catalog catalog, SearchOptions options) {
-    return planner.plan(SourceText.of("query", sql), catalog, options).root();
+    return planner.plan(Request.of(sql).withCatalog(catalog).withOptions(options)).root();
   }
 
   private void row(String name, List<Double> factors) {

@@ -42,7 +42,7 @@ final class HugeJoins {
         ManagementFactory.getMemoryPoolMXBeans().stream()
             .filter(pool -> pool.getType() == MemoryType.HEAP)
             .toList();
-    try (Iguazu iguazu = new Iguazu(Planner.builder())) {
+    try (Iguazu iguazu = new Iguazu(Planner.builder().cacheBytes(0))) {
       for (JoinShape shape : ShapesSection.shapesAt(TABLES)) {
         SyntheticJoin join = SyntheticJoin.of(shape, TABLES, ShapesSection.SEED);
         iguazu.load(new Tables(join.catalog(), List.of()));

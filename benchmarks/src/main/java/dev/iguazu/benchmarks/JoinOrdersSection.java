@@ -2,7 +2,7 @@ package dev.iguazu.benchmarks;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,34 +5,34 @@ import java.util.List;
 import java.util.Locale;
 
 /** Builds a piece of the performance page. */
-final class Markdown {
+public final class Markdown {
   private final StringBuilder text = new StringBuilder();
 
   /** Starts a table whose first column holds names, and the others numbers. */
-  void table(List<String> headings) {
+  public void table(List<String> headings) {
     text.append('\n');
     row(headings);
     text.append("|---|").append("--:|".repeat(headings.size() - 1)).append('\n');
   }
 
-  void table(String... headings) {
+  public void table(String... headings) {
     table(List.of(headings));
   }
 
-  void row(List<String> cells) {
+  public void row(List<String> cells) {
     text.append("| ").append(String.join(" | ", cells)).append(" |\n");
   }
 
-  void row(String... cells) {
+  public void row(String... cells) {
     row(List.of(cells));
   }
 
-  void paragraph(String words) {
+  public void paragraph(String words) {
     text.append('\n').append(words).append('\n');
   }
 
   /** Writes three significant digits, or more if they come before the point. */
-  static String number(double value) {
+  public static String number(double value) {
     if (!Double.isFinite(value)) {
       return "";
     }
@@ -43,11 +43,11 @@ final class Markdown {
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }
 
-  static String count(long value) {
+  public static String count(long value) {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
-  static String ratio(double value) {
+  public static String ratio(double value) {
     return Double.isFinite(value) ? number(value) + "x" : "";
   }
 

@@ -9,7 +9,7 @@ import dev.iguazu.scheduler.JobTimes;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.stress.query.JoinShape;
 import dev.iguazu.stress.query.SyntheticJoin;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +60,8 @@ final class ModelSection {
         SearchOptions.DEFAULT
             .withJoinOrder(order)
             .withInspection(new Inspection(true, Set.of(), false));
-    try (Iguazu iguazu = new Iguazu(Planner.builder().driver(Driver.INLINE).options(options))) {
+    try (Iguazu iguazu =
+        new Iguazu(Planner.builder().cacheBytes(0).driver(Driver.INLINE).options(options))) {
       iguazu.load(workload.tables());
       Contest.warmUp(iguazu, workload.queries(), WARM_UP);
       JobTimes times =

@@ -1,7 +1,7 @@
 package dev.iguazu.benchmarks;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import java.util.Objects;
 import java.util.SplittableRandom;
 

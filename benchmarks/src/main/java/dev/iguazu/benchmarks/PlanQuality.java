@@ -1,15 +1,16 @@
 package dev.iguazu.benchmarks;
 
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.query.JoinShape;
 import dev.iguazu.stress.query.SyntheticJoin;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class PlanQuality {
   }
 
   static Markdown run() {
-    try (Planner planner = Planner.builder().driver(Driver.EAGER).build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).driver(Driver.EAGER).build()) {
       PlanQuality quality = new PlanQuality(planner);
       quality.table(
           "the optimum", SOLVABLE, SEEDS, List.of(ADAPTIVE.withJoinOrder(JoinOrder.EXHAUSTIVE)));
@@ -113,7 +114,11 @@ final class PlanQuality {
 
   private Optional<Ratios> compare(SyntheticJoin join, List<SearchOptions> references) {
     Function<SearchOptions, Plan> plan =
-        options -> planner.plan(SourceText.of("join", join.sql()), join.catalog(), options);
+        options ->
+            planner.plan(
+                Request.of(SourceText.of("join", join.sql()))
+                    .withCatalog(join.catalog())
+                    .withOptions(options));
     Plan adaptive = plan.apply(ADAPTIVE);
     if (adaptive.exact()) {
       return Optional.empty();

@@ -74,7 +74,7 @@ final class PlanningBenchmark {
   private Markdown tpc(String name, DataSet data) throws Exception {
     Workload workload =
         Workload.withData(workloads.resolve(name), data, peers().scratch().resolve(name));
-    return WorkloadSection.run(workload, Planner.builder(), peers());
+    return WorkloadSection.run(workload, Planner.builder().cacheBytes(0), peers());
   }
 
   private Peers peers() throws IOException {

@@ -13,8 +13,9 @@ import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.planner.Planner;
 import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.Sql;
+import dev.iguazu.sql.Statement;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +42,10 @@ final class QueryFacts {
     for (String sql : workload.queries()) {
       List<Relation> operators =
           Trees.operators(
-              Planner.bind(SourceText.of("query", sql), workload.tables().catalog()).root());
+              ((Statement.Select)
+                      Sql.bind(SourceText.of("query", sql), workload.tables().catalog().schema()))
+                  .query()
+                  .root());
       Map<Scalar, Place> places = new HashMap<>();
       for (Relation operator : operators) {
         if (operator instanceof Scan scan) {

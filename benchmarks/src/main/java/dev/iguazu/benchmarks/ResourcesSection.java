@@ -35,7 +35,7 @@ public final class ResourcesSection {
         // DuckDB's memory is not on the heap, which is kept from adding to it.
         Process child =
             ChildJvm.start(
-                engine.equals("Iguazu") ? ChildJvm.LAUNCHER_HEAP : List.of("-Xmx64m"),
+                engine.equals("Iguazu") ? ChildJvm.optionsOfRun() : List.of("-Xmx64m"),
                 ResourcesSection.class,
                 engine,
                 name,

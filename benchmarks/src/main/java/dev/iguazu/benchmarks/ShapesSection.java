@@ -46,7 +46,7 @@ final class ShapesSection {
 
   static Markdown run(Peers peers, List<Integer> sizes, Path plot) throws Exception {
     Map<JoinShape, List<Curve>> curves = new LinkedHashMap<>();
-    try (Iguazu iguazu = new Iguazu(Planner.builder())) {
+    try (Iguazu iguazu = new Iguazu(Planner.builder().cacheBytes(0))) {
       warmUp(iguazu, peers);
       for (JoinShape shape : SHAPES) {
         System.err.println("  " + Markdown.name(shape));

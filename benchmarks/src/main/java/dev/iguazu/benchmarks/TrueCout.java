@@ -2,7 +2,7 @@ package dev.iguazu.benchmarks;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.model.Cardinalities;
 import java.util.Set;
 
 /**

@@ -3,16 +3,18 @@ package dev.iguazu.cli;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.physical.Profile;
-import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.engine.ActualRows;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.RowStream;
 import dev.iguazu.engine.Session;
+import dev.iguazu.executor.pipeline.Granularity;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.SearchText;
+import dev.iguazu.planstore.FilePlanStore;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
@@ -49,6 +51,9 @@ final class Batch {
     if (options.repeat < 1) {
       throw new IguazuException("--repeat must be at least 1, not " + options.repeat);
     }
+    if (options.repeat > 1 && options.planStore.file != null) {
+      throw new IguazuException("--repeat times planning, which --plan-store would skip");
+    }
     this.terminal = terminal;
     this.format = format;
     this.task = task;
@@ -75,10 +80,18 @@ final class Batch {
 
   /** Runs a batch and returns the exit status. */
   static int run(BatchOptions options, Terminal terminal, Format format, Task task) {
-    try (Engine engine =
-        UsageException.checking(
-            () -> new Engine(options.planner.threads, options.driver(), options.data))) {
+    try (FilePlanStore store =
+            UsageException.<@Nullable FilePlanStore>checking(options.planStore::open);
+        Engine engine =
+            UsageException.checking(() ->
+                new Engine(
+                    options.planner.threads,
+                    options.driver(),
+                    options.data,
+                    Granularity.DEFAULT,
+                    store))) {
       Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, task));
+      options.planStore.await(store, terminal);
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
       }

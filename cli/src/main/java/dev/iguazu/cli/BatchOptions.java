@@ -4,7 +4,7 @@ import dev.iguazu.executor.file.DataFolder;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,6 +29,8 @@ final class BatchOptions {
   List<String> commands = new ArrayList<>();
 
   @Mixin PlannerOptions planner = new PlannerOptions();
+
+  @Mixin PlanStoreOption planStore = new PlanStoreOption();
 
   @Option(
       names = "--data",
@@ -118,6 +120,7 @@ final class BatchOptions {
   List<Path> supportingFiles() {
     List<Path> files = planner.files();
     Stream.ofNullable(cardinalities).forEach(files::add);
+    Stream.ofNullable(planStore.file).forEach(files::add);
     if (data != null) {
       files.addAll(new DataFolder(data).paths());
     }

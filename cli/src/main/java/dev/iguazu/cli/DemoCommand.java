@@ -11,7 +11,7 @@ import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.data.DataSet;
 import dev.iguazu.stress.data.Retail;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -24,6 +24,14 @@ final class PlanAsText extends TextFormat {
             .map(jobs -> String.format(Locale.ROOT, "%,d", jobs))
             .collect(Collectors.joining(" + ", ", ", " on actors"));
     out.write(showsRules ? plan.explainWithRules() : plan.explain());
+    if (plan.origin() == Plan.Origin.STORE) {
+      out.write(
+          String.format(
+              Locale.ROOT,
+              "\nFound in the plan store in %.2f ms\n",
+              Report.millis(plan.planningTime())));
+      return;
+    }
     out.write(
         String.format(
             Locale.ROOT,

@@ -4,7 +4,7 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.Optimizer;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.iguazu.cli;
 
 import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.executor.file.FileFailure;
 import dev.iguazu.planner.Plugin;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Rule;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -1,7 +1,7 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.rule.Rule;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.iguazu.cli;
 
 import dev.iguazu.algebra.IguazuException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A fault in what a command was given, found before it did anything. */
 final class UsageException extends IguazuException {
@@ -12,7 +13,7 @@ final class UsageException extends IguazuException {
   }
 
   /** Runs a step of setting up, any failure of which is wrong usage. */
-  static <T> T checking(Supplier<T> step) {
+  static <T extends @Nullable Object> T checking(Supplier<T> step) {
     try {
       return step.get();
     } catch (IguazuException e) {

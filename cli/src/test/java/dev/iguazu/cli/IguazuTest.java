@@ -3,8 +3,8 @@ package dev.iguazu.cli;
 import static dev.iguazu.cli.Ran.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

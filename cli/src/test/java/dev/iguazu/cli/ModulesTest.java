@@ -30,6 +30,7 @@ class ModulesTest {
     "xforms, algebra memo costing",
     "scheduler, algebra memo costing xforms",
     "planner, algebra sql costing xforms scheduler",
+    "planstore, algebra planner",
     "executor, algebra",
     "engine, algebra sql costing xforms scheduler planner executor",
     "stress, algebra sql costing xforms scheduler planner executor engine"

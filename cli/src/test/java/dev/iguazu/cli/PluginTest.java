@@ -21,7 +21,7 @@ class PluginTest {
   private static final String SOURCE =
       """
       import dev.iguazu.algebra.logical.*;
-      import dev.iguazu.costing.CostModel;
+      import dev.iguazu.costing.model.CostModel;
       import dev.iguazu.xforms.*;
       import java.util.*;
 

@@ -1,7 +1,7 @@
 package dev.iguazu.costing;
 
-import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.costing.model.CostModel;
 import java.util.function.DoubleSupplier;
 
 /** Holds somebody else's cost model to the contract, and names it where it fails. */
@@ -42,22 +42,7 @@ public record CheckedCostModel(CostModel model) implements CostModel {
   }
 
   private double checked(String method, DoubleSupplier pricing) {
-    double cost;
-    try {
-      cost = pricing.getAsDouble();
-    } catch (Throwable failure) {
-      throw PlanningException.blaming(name(), failure);
-    }
-    if (!(cost >= 0 && cost < Double.POSITIVE_INFINITY)) {
-      throw PlanningException.fault(
-          name()
-              + " failed: "
-              + method
-              + " gave "
-              + cost
-              + ", but a cost is finite and not negative");
-    }
-    return cost;
+    return UserFigures.checked(this::name, method, pricing);
   }
 
   private String name() {

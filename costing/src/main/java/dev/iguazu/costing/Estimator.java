@@ -6,6 +6,7 @@ import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.BufferScan;
 import dev.iguazu.algebra.logical.ConstantRows;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
@@ -32,17 +33,21 @@ import dev.iguazu.algebra.statistics.Estimate;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.costing.model.Cardinalities;
+import dev.iguazu.costing.model.RowEstimator;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Estimates each logical operator from the estimates of its inputs. */
 public final class Estimator {
   /** Estimates stop here, so that every cost stays finite. */
-  static final double MOST_ROWS = 1e100;
+  public static final double MOST_ROWS = 1e100;
 
   // Guesses, for what only running the query could tell.
   private static final double ROUNDS = 10;
@@ -60,8 +65,14 @@ public final class Estimator {
   private final TableEstimator tables;
   private final Cardinalities cardinalities;
   private final RowHints hints;
+  private final @Nullable RowEstimator users;
 
-  public Estimator(Statistics statistics, Cardinalities cardinalities, RowHints hints) {
+  public Estimator(
+      Statistics statistics,
+      Cardinalities cardinalities,
+      RowHints hints,
+      @Nullable RowEstimator users) {
+    this.users = users;
     this.hints = hints;
     this.tables = new TableEstimator(statistics);
     this.cardinalities = cardinalities;
@@ -83,7 +94,8 @@ public final class Estimator {
 
   /** Estimates the rows of a table that pass some conditions. */
   public double rowsOf(ScannedColumns read, List<Scalar> conditions) {
-    return filtered(new Scan(read, "", conditions)).rows();
+    Scan scan = new Scan(read, "", conditions);
+    return corrected(scan, filtered(scan)).rows();
   }
 
   /** Estimates how many different values some columns of a table take together. */
@@ -117,7 +129,7 @@ public final class Estimator {
     if (known == null) {
       known =
           hints.estimatorOf(
-              inputs, hinted -> new JoinEstimator(graph, inputs, cardinalities, hinted));
+              inputs, hinted -> new JoinEstimator(graph, inputs, cardinalities, users, hinted));
       byGraph.put(graph, known);
     }
     return known;
@@ -125,13 +137,34 @@ public final class Estimator {
 
   /** Estimates a join that is in no memo yet, from its inputs alone. */
   public static Estimate ofJoin(JoinGraph graph, List<Estimate> inputs) {
-    return new JoinEstimator(graph, inputs, Cardinalities.NONE, List.of())
+    return new JoinEstimator(graph, inputs, Cardinalities.NONE, null, List.of())
         .estimate(graph.columns());
   }
 
   public Estimate estimate(Relation operator, List<Estimate> inputs) {
     return switch (operator) {
       case Scan scan -> scan(scan);
+      case Join join -> estimate(JoinGraph.of(join), inputs);
+      case JoinGraph graph -> forJoinsOf(graph, inputs).estimate(graph.columns());
+      default -> corrected(operator, builtIn(operator, inputs));
+    };
+  }
+
+  private Estimate corrected(Relation operator, Estimate estimate) {
+    RowEstimator asked = users;
+    return asked == null
+        ? estimate
+        : estimate.withRows(ask(asked, "rowsOf", () -> asked.rowsOf(operator, estimate.rows())));
+  }
+
+  static double ask(RowEstimator asked, String method, DoubleSupplier question) {
+    return plausible(
+        UserFigures.checked(() -> "estimator " + asked.getClass().getName(), method, question));
+  }
+
+  private Estimate builtIn(Relation operator, List<Estimate> inputs) {
+    return switch (operator) {
+      case CustomRelation custom -> custom(custom, inputs);
       case ConstantRows constant -> unknown(constant.fields(), constant.rows().size());
       case BufferScan scan -> buffer(scan);
       case Series series -> series(inputs.getFirst(), series);
@@ -143,8 +176,6 @@ public final class Estimator {
           unknown(loop.fields(), inputs.getFirst().rows() + ROUNDS * inputs.getLast().rows());
       case Filter filter -> filter(inputs.getFirst(), filter.conditions());
       case Project project -> project(inputs.getFirst(), project.assignments());
-      case Join join -> estimate(JoinGraph.of(join), inputs);
-      case JoinGraph graph -> forJoinsOf(graph, inputs).estimate(graph.columns());
       case Aggregate aggregate -> aggregate(inputs.getFirst(), aggregate);
       case Limit limit -> limit(inputs.getFirst(), limit);
       case Placeholder placeholder ->
@@ -161,7 +192,7 @@ public final class Estimator {
   }
 
   private Estimate scan(Scan scan) {
-    Estimate filtered = filtered(scan);
+    Estimate filtered = corrected(scan, filtered(scan));
     return filtered.withRows(
         hints.rowsOfScan(scan.alias(), cardinalities.rowsOr(scan.alias(), filtered.rows())));
   }
@@ -234,6 +265,18 @@ public final class Estimator {
             ? ((double) stop - (double) start) / step + 1
             : SERIES_LENGTH;
     return widened(input, List.of(series.column()), length);
+  }
+
+  private static Estimate custom(CustomRelation custom, List<Estimate> inputs) {
+    double rows =
+        UserFigures.checked(
+            () -> "operator " + custom.kind().name(),
+            "rows",
+            () -> custom.kind().rows(Lists.map(inputs, Estimate::rows)));
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    inputs.forEach(input ->
+        input.columns().forEach((column, known) -> columns.put(column, known.asKey(null))));
+    return widened(new Estimate(rows, columns, List.of(), List.of()), custom.added(), 1);
   }
 
   /** Takes half of the smaller side to be in the other, midway between none and all. */

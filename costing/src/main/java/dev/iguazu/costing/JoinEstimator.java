@@ -11,6 +11,8 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.statistics.Estimate;
+import dev.iguazu.costing.model.Cardinalities;
+import dev.iguazu.costing.model.RowEstimator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinEstimator {
   private final JoinTopology topology;
   private final List<Estimate> inputs;
-  private final Map<RelationSet, Double> givenRows;
+  private final GivenJoinRows givenRows;
   private final @Nullable AttachmentEstimate[] attachments;
   private final JoinPart[] parts;
   private final JoinFactor[] factors;
@@ -36,12 +38,14 @@ public final class JoinEstimator {
       JoinGraph graph,
       List<Estimate> inputs,
       Cardinalities cardinalities,
+      @Nullable RowEstimator users,
       List<JoinFactor> hinted) {
     this.topology = new JoinTopology(graph);
     this.inputs = inputs;
-    this.givenRows = new HashMap<>(cardinalities.forInputs(inputs));
+    Map<RelationSet, Double> counts = new HashMap<>(cardinalities.forInputs(inputs));
     // A hint has started from the given count, and overrides it.
-    hinted.forEach(factor -> givenRows.remove(RelationSet.of(factor.relations())));
+    hinted.forEach(factor -> counts.remove(RelationSet.of(factor.relations())));
+    this.givenRows = new GivenJoinRows(graph, counts, users);
     this.attachments = new AttachmentEstimate[inputs.size()];
     for (AttachedRelation attached : topology.attached()) {
       attachments[attached.relation()] =
@@ -93,7 +97,7 @@ public final class JoinEstimator {
   }
 
   double givenRowsOr(RelationSet set, double estimate) {
-    return hasGivenRows() ? givenRows.getOrDefault(set, estimate) : estimate;
+    return hasGivenRows() ? givenRows.rowsOr(set, estimate) : estimate;
   }
 
   double givenRowsOr(long bits, double estimate) {

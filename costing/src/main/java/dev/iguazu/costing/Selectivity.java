@@ -10,6 +10,7 @@ import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.statistics.ColumnEstimate;
 import dev.iguazu.algebra.type.DataType;
@@ -63,7 +64,8 @@ final class Selectivity {
       case IsNull other -> UNKNOWN_EQUALITY;
       case InList(Scalar operand, List<Literal> values) -> oneOf(operand, values.size());
       case Like like -> like(like);
-      case Comparison comparison when comparison.left() instanceof Literal ->
+      case Comparison comparison
+          when comparison.left() instanceof Literal || comparison.left() instanceof Parameter ->
           compare(comparison.mirrored());
       case Comparison comparison -> compare(comparison);
       default -> UNKNOWN;
@@ -120,6 +122,9 @@ final class Selectivity {
   private double equal(Scalar left, Scalar right) {
     if (right instanceof Literal literal) {
       return literal.value() == null ? 0 : oneOf(left, 1);
+    }
+    if (right instanceof Parameter) {
+      return oneOf(left, 1);
     }
     double values = Math.max(distinct(left), distinct(right));
     return shareNotNull(Comparison.equal(left, right)) / values;

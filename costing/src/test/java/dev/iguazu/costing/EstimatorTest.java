@@ -22,6 +22,7 @@ import dev.iguazu.algebra.statistics.ColumnStatistics;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.costing.model.Cardinalities;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +51,8 @@ class EstimatorTest {
                           "a", new ColumnStatistics(5000.0, 0.0, null, null),
                           "b", new ColumnStatistics(100.0, 0.0, null, null)))));
 
-  private final Estimator estimator = new Estimator(STATISTICS, Cardinalities.NONE, RowHints.NONE);
+  private final Estimator estimator =
+      new Estimator(STATISTICS, Cardinalities.NONE, RowHints.NONE, null);
   private long nextId;
 
   @Test
@@ -110,7 +112,8 @@ class EstimatorTest {
   @Test
   void givenCountsReplaceEstimatesInAnyCase() {
     Estimator told =
-        new Estimator(STATISTICS, new Cardinalities(Map.of(Set.of("ITEM"), 0.0)), RowHints.NONE);
+        new Estimator(
+            STATISTICS, new Cardinalities(Map.of(Set.of("ITEM"), 0.0)), RowHints.NONE, null);
 
     assertThat(told.estimate(scan(ITEM), List.of()).rows()).isZero();
   }

@@ -10,7 +10,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Profile;
-import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.executor.file.AtomicFile;
 import java.io.IOException;
 import java.io.Writer;

@@ -4,6 +4,7 @@ import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.file.DataFolder;
 import dev.iguazu.executor.pipeline.Granularity;
 import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.PlanStore;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
 import java.nio.file.Path;
@@ -16,19 +17,27 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
   private final int threads;
   private final Planner planner;
+  private final boolean hasStore;
   private final Executor executor;
   private final @Nullable FileTables files;
 
   /** Makes an engine over a folder of data files, or over none. */
   public Engine(int threads, Driver driver, @Nullable Path data) {
-    this(threads, driver, data, Granularity.DEFAULT);
+    this(threads, driver, data, Granularity.DEFAULT, null);
   }
 
-  /** Likewise, with other sizes of the executor's units of work. */
-  public Engine(int threads, Driver driver, @Nullable Path data, Granularity granularity) {
+  /** Likewise, with other sizes of the executor's units of work, and perhaps a store for plans. */
+  public Engine(
+      int threads,
+      Driver driver,
+      @Nullable Path data,
+      Granularity granularity,
+      @Nullable PlanStore store) {
+    this.hasStore = store != null;
     this.threads = threads;
     this.files = data == null ? null : new FileTables(new DataFolder(data), threads);
-    this.planner = Planner.builder().threads(threads).driver(driver).build();
+    this.planner =
+        Planner.builder().threads(threads).driver(driver).cacheBytes(0).planStore(store).build();
     this.executor = new Executor(threads, granularity);
   }
 
@@ -37,7 +46,7 @@ public final class Engine implements AutoCloseable {
    * shared.
    */
   public Session newSession(Catalog catalog) {
-    return new Session(planner, executor, new Database(catalog, files, threads));
+    return new Session(planner, hasStore, executor, new Database(catalog, files, threads));
   }
 
   @Override

@@ -9,12 +9,14 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.Result;
 import dev.iguazu.executor.vector.Vector;
+import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
@@ -34,11 +36,13 @@ public final class Session {
   private static final Response DONE = new Response.Done();
 
   private final Planner planner;
+  private final boolean hasStore;
   private final Executor executor;
   private final Database database;
   private final Settings settings = new Settings();
 
-  Session(Planner planner, Executor executor, Database database) {
+  Session(Planner planner, boolean hasStore, Executor executor, Database database) {
+    this.hasStore = hasStore;
     this.planner = planner;
     this.executor = executor;
     this.database = database;
@@ -94,12 +98,14 @@ public final class Session {
 
   /** One statement, bound. */
   private final class Step {
+    private final SourceText text;
     private final Statement statement;
     private final Duration bindingTime;
     private final SearchOptions options;
 
     Step(SourceText text, SearchOptions given) {
       long start = System.nanoTime();
+      this.text = text;
       this.statement = Sql.bind(text, database.schema());
       this.bindingTime = Duration.ofNanos(System.nanoTime() - start);
       // Row counts are given for a query, and say nothing of a change.
@@ -186,7 +192,14 @@ public final class Session {
     }
 
     private Plan plan(Query query) {
-      return planner.plan(query, database.statistics(query), options, bindingTime);
+      Statistics statistics = database.statistics(query);
+      // A stored plan is known by its text, which is bound once more if there is none.
+      Request request =
+          hasStore && statement instanceof Statement.Select
+              ? Request.of(text).withCatalog(new Catalog(database.schema(), statistics))
+              : Request.ofBound(query, statistics);
+      Plan plan = planner.plan(request.withOptions(options));
+      return plan.withPlanningTime(plan.planningTime().plus(bindingTime));
     }
 
     private Vector[] rowsOf(Query query) {
@@ -211,7 +224,7 @@ public final class Session {
             new ConstantRows(List.of(number, line), rows),
             List.of(new Query.Output(heading, line)),
             Ordering.ascending(List.of(number)));
-    Plan plan = planner.plan(query, Statistics.NONE, SearchOptions.DEFAULT, Duration.ZERO);
+    Plan plan = planner.plan(Request.ofBound(query, Statistics.NONE));
     return new PendingQuery(executor, plan, Map.of()).execute();
   }
 }

@@ -2,11 +2,11 @@ package dev.iguazu.engine;
 
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Statement;
-import dev.iguazu.xforms.JoinOrder;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.JoinOrder;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;

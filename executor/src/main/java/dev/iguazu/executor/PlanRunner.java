@@ -3,9 +3,11 @@ package dev.iguazu.executor;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
@@ -265,6 +267,9 @@ final class PlanRunner {
         yield NumberSeries.over(inputs.pop(), kept, series, workers);
       }
       case Append append -> append(append, node);
+      case CustomOperator custom ->
+          throw new IguazuException(
+              "the executor cannot run the operator " + custom.algorithm().name());
       case Materialize _ -> inputs.pop();
       case Iterate iterate -> iterate(iterate, node);
       case JoinOperator _, GroupJoin _ ->

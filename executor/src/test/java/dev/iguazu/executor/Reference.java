@@ -51,6 +51,8 @@ final class Reference {
     return switch (node.operator()) {
       case PhysicalOperator.TableScan scan ->
           filter(database.rows(scan.table().name()), scan.conditions());
+      case PhysicalOperator.CustomOperator custom ->
+          throw new IllegalArgumentException("cannot run " + custom);
       case PhysicalOperator.ListRows list ->
           named(
               list.fields(),

@@ -8,6 +8,7 @@ import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Estimate;
+import dev.iguazu.memo.goal.PhysicalExpression;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

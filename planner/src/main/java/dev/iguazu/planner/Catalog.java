@@ -1,17 +1,46 @@
 package dev.iguazu.planner;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
 import dev.iguazu.sql.StatisticsFile;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** All that the planner knows about the data. It is immutable, so threads can share it. */
-public record Catalog(Schema schema, Statistics statistics) {
+/**
+ * All that the planner knows about the data. It is immutable but for its source, so threads can
+ * share it.
+ *
+ * @param source where to ask about the tables that the schema or the statistics lack
+ */
+public record Catalog(Schema schema, Statistics statistics, @Nullable TableSource source) {
   public static final Catalog EMPTY = new Catalog(Schema.EMPTY, Statistics.NONE);
+
+  public Catalog {
+    schema = source == null ? schema : schema.orElse(name -> ask(() -> source.table(name)));
+  }
+
+  public Catalog(Schema schema, Statistics statistics) {
+    this(schema, statistics, null);
+  }
+
+  /** Returns a catalog that asks the host for each table when a query names it. */
+  public static Catalog of(TableSource source) {
+    return new Catalog(Schema.EMPTY, Statistics.NONE, source);
+  }
 
   public static Catalog fromDdl(String ddl) {
     return EMPTY.withDdl(SourceText.of("schema", ddl));
@@ -23,7 +52,7 @@ public record Catalog(Schema schema, Statistics statistics) {
 
   /** Returns this catalog after a script of definitions: tables, views and indexes. */
   public Catalog withDdl(SourceText script) {
-    return new Catalog(Sql.define(script, schema), statistics);
+    return new Catalog(Sql.define(script, schema), statistics, source);
   }
 
   /**
@@ -33,6 +62,44 @@ public record Catalog(Schema schema, Statistics statistics) {
   public Catalog withStatistics(SourceText file) {
     Map<String, TableStatistics> tables = new HashMap<>(statistics.tables());
     tables.putAll(StatisticsFile.read(file, schema).tables());
-    return new Catalog(schema, new Statistics(tables));
+    return new Catalog(schema, new Statistics(tables), source);
+  }
+
+  /** Returns this catalog with a function, which hides any built-in scalar ones of its name. */
+  public Catalog withFunction(UserFunction function) {
+    return new Catalog(schema.with(function), statistics, source);
+  }
+
+  /**
+   * Returns statistics that cover the tables among some things, and their parents, and never
+   * change.
+   */
+  Statistics statisticsFor(Collection<?> things) {
+    TableSource live = source;
+    if (live == null) {
+      return statistics;
+    }
+    Set<String> names = new HashSet<>();
+    for (Object thing : things) {
+      if (thing instanceof Table table) {
+        names.add(table.name());
+        table.foreignKeys().forEach(key -> names.add(key.table()));
+      }
+    }
+    Map<String, TableStatistics> tables = new HashMap<>();
+    for (String name : names) {
+      Optional.ofNullable(statistics.tables().get(name))
+          .or(() -> ask(() -> live.statistics(name)))
+          .ifPresent(known -> tables.put(name, known));
+    }
+    return new Statistics(tables);
+  }
+
+  private static <T> Optional<T> ask(Supplier<Optional<T>> question) {
+    try {
+      return requireNonNull(question.get());
+    } catch (RuntimeException failure) {
+      throw PlanningException.blaming("the table source", failure);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.BufferScan;
 import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.ConstantRows;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.GroupingSets;
 import dev.iguazu.algebra.logical.Join;
@@ -93,6 +94,7 @@ final class LogicalText {
                   + each(limit.ordering().keys(), SqlText::of)
                   + ")";
           case SetOperation set -> set.kind() + (set.all() ? " ALL" : "");
+          case CustomRelation custom -> custom.kind().name() + " " + list(custom.arguments());
           case Series series -> list(series.scalars());
           default -> "(" + list(operator.columns()) + ")";
         };

@@ -10,6 +10,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.*;
 import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
@@ -55,6 +56,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     WEIGHTS("weights", "weighted by ", ", "),
     COUNT("count", "counting ", ""),
     PREDICATES("predicates", "where ", " AND "),
+    ARGUMENTS("arguments", "of ", ", "),
     TEST("test", "testing ", ""),
     MARK("mark", "as ", ""),
     BUFFER("buffer", "", ""),
@@ -120,6 +122,11 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
                       window.calls(),
                       call -> SqlText.of(call) + " AS " + SqlText.of(call.column())));
           case GenerateSeries series -> List.of(series(series));
+          case CustomOperator custom ->
+              List.of(
+                  clause(Part.ARGUMENTS, custom.arguments(), SqlText::of),
+                  fields(custom.added()),
+                  order(custom.delivered()));
           case Append append -> List.of(fields(append.fields()));
           case Materialize materialize -> List.of(buffer(materialize.buffer()));
           case Iterate iterate -> List.of(buffer(iterate.buffer()), fields(iterate.fields()));
@@ -143,6 +150,7 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
       case TableScan scan when scan.access() instanceof IndexAccess.Range ->
           scan.isIndexOnly() ? "IndexOnlyScan" : "IndexScan";
       case TableScan scan when scan.access() != null -> "BitmapScan";
+      case CustomOperator custom -> custom.algorithm().name();
       case Iterate iterate when iterate.distinct() -> name + "Distinct";
       default -> name;
     };

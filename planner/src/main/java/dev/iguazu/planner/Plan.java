@@ -3,6 +3,7 @@ package dev.iguazu.planner;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Profile;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
@@ -12,22 +13,35 @@ import java.util.List;
  * The chosen way to compute a query.
  *
  * @param outputs the select list, whose columns are among the root's
+ * @param parameters the type of each parameter that is left open, from $1 on
  * @param exact whether the whole space of join orders was searched
  * @param timedOut whether this is only the best plan that was found before the timeout
  * @param warnings a sentence for each hint that was not followed
- * @param planningTime from SQL text to this plan, parsing included
+ * @param counts those of the search that made it, which may have been for an earlier request
+ * @param planningTime from the request to this plan, waiting and parsing included
  */
 public record Plan(
     PlanNode root,
     List<Query.Output> outputs,
+    List<DataType> parameters,
     boolean exact,
     boolean timedOut,
     List<String> warnings,
     SearchCounts counts,
     SearchReport report,
+    Origin origin,
     Duration planningTime) {
+  /** Where a request got its plan. */
+  public enum Origin {
+    SEARCH,
+    CACHE,
+    STORE
+  }
+
   public Plan {
     outputs = List.copyOf(outputs);
+    parameters = List.copyOf(parameters);
+    warnings = List.copyOf(warnings);
   }
 
   /** Returns the estimated cost, in the units of the cost model. */
@@ -51,6 +65,12 @@ public record Plan(
   }
 
   public Plan withPlanningTime(Duration time) {
-    return new Plan(root, outputs, exact, timedOut, warnings, counts, report, time);
+    return new Plan(
+        root, outputs, parameters, exact, timedOut, warnings, counts, report, origin, time);
+  }
+
+  Plan servedFrom(Origin other) {
+    return new Plan(
+        root, outputs, parameters, exact, timedOut, warnings, counts, report, other, planningTime);
   }
 }

@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -77,6 +78,9 @@ public final class PlanJson {
       json.writeNumberProperty("cost", finite(plan.cost()));
       json.writeBooleanProperty("exact", plan.exact());
       json.writeBooleanProperty("timedOut", plan.timedOut());
+      if (plan.origin() != Plan.Origin.SEARCH) {
+        json.writeStringProperty("from", plan.origin().name().toLowerCase(Locale.ROOT));
+      }
       json.writeNumberProperty("planningMs", plan.planningTime().toNanos() / NANOS_PER_MILLI);
       if (run != null) {
         json.writeNumberProperty("executionMs", run.time().toNanos() / NANOS_PER_MILLI);

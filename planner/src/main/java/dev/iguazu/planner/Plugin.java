@@ -1,8 +1,8 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 import java.util.Map;
 

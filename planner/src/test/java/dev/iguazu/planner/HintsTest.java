@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.costing.Cardinalities;
+import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.Sql;
+import dev.iguazu.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -124,7 +127,10 @@ class HintsTest {
         "/*+ One() */ SELECT 1; -- x\n/*+ Two() */\nSELECT '/*+ No() */'; SELECT 1 /*+ Three() */; SELECT 1";
     assertThat(
             Script.split(SourceText.of("s", script)).stream()
-                .map(each -> Lists.map(Planner.bind(each, Catalog.EMPTY).hints(), Hint::text)))
+                .map(each ->
+                    Lists.map(
+                        ((Statement.Select) Sql.bind(each, Schema.EMPTY)).query().hints(),
+                        Hint::text)))
         .containsExactly(List.of("One()"), List.of("Two()"), List.of("Three()"), List.of());
   }
 
@@ -147,6 +153,11 @@ class HintsTest {
         SearchOptions.DEFAULT.withCardinalities(new Cardinalities(Map.of(Set.of("a", "b"), 9.0)));
     SourceText sql =
         SourceText.of("query", "/*+ Rows(a b *2) */ SELECT 1 FROM t a JOIN t b USING (k)");
-    assertThat(PLANNER.plan(sql, PLANNER.catalog(), given).root().rows()).isEqualTo(18);
+    assertThat(
+            PLANNER
+                .plan(Request.of(sql).withCatalog(PLANNER.catalog()).withOptions(given))
+                .root()
+                .rows())
+        .isEqualTo(18);
   }
 }

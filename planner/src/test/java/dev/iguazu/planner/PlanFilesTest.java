@@ -7,9 +7,9 @@ import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
-import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,8 @@ class PlanFilesTest {
     List<String> lines = question.lines().filter(line -> !line.startsWith("#")).toList();
     SourceText sql = SourceText.of("query", String.join("\n", lines.subList(1, lines.size())));
     try (Planner planner = Planner.builder().driver(Driver.INLINE).build()) {
-      Plan plan = planner.plan(sql, catalog, options(lines.getFirst()));
+      Plan plan =
+          planner.plan(Request.of(sql).withCatalog(catalog).withOptions(options(lines.getFirst())));
       checkFirings(plan, lines.getFirst(), question);
       return question + DASHES + plan.explain();
     } catch (IguazuException e) {

@@ -55,7 +55,11 @@ class PlannerTest {
     Catalog catalog =
         CATALOG.withStatistics(SourceText.of("s", "{\"tables\": {\"b\": {\"rows\": 5}}}"));
     SourceText sql = SourceText.of("q", "SELECT * FROM a, b");
-    assertThat(PLANNER.plan(sql, catalog, SearchOptions.DEFAULT).root().rows())
+    assertThat(
+            PLANNER
+                .plan(Request.of(sql).withCatalog(catalog).withOptions(SearchOptions.DEFAULT))
+                .root()
+                .rows())
         .isCloseTo(350, withinPercentage(0.001));
   }
 

@@ -9,6 +9,10 @@ import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.property.SortKey;
@@ -19,7 +23,6 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.scheduler.JobTimes;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
 import java.time.Duration;
@@ -46,11 +49,13 @@ class RenderingTest {
     return new Plan(
         root,
         List.of(),
+        List.of(),
         true,
         false,
         List.of(),
         new SearchCounts(3, 3, 1, 2, List.of(4L, 5L), 0),
-        new SearchReport(List.of(), List.of(), List.of(), JobTimes.NONE),
+        SearchReport.NONE,
+        Plan.Origin.SEARCH,
         Duration.ofNanos(250_000));
   }
 

@@ -1,33 +1,41 @@
 package dev.iguazu.scheduler;
 
 import com.typesafe.config.ConfigFactory;
+import dev.iguazu.algebra.OwnThreads;
 import dev.iguazu.algebra.PlanningException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.pekko.Done;
+import org.apache.pekko.actor.ActorSystem;
+import org.apache.pekko.actor.ClassicActorSystemProvider;
+import org.apache.pekko.actor.ExtendedActorSystem;
 import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.jspecify.annotations.Nullable;
 
-/** A Pekko system with a fixed set of worker actors, which all of an optimizer's searches share. */
+/**
+ * A fixed set of worker actors, which all of an optimizer's searches share. They live in a Pekko
+ * system of their own, or in the host's.
+ */
 final class ActorPool {
-  // Each actor has a thread of its own, so that it keeps its core's cache between messages.
-  private static final String CONFIGURATION =
+  private static final String OWN_SYSTEM =
       """
-      iguazu-worker {
-        type = PinnedDispatcher
-        executor = thread-pool-executor
-        thread-pool-executor.allow-core-timeout = off
-      }
       pekko {
         daemonic = on
+        library-extensions = []
+        use-slf4j = off
+        loggers = []
+        logging-filter = org.apache.pekko.event.DefaultLoggingFilter
         loglevel = OFF
         stdout-loglevel = OFF
         log-dead-letters = off
@@ -36,47 +44,70 @@ final class ActorPool {
       }
       """;
 
-  private static final int CLOSING_SECONDS = 5;
+  /** Several pools may share a host, where each needs a name of its own. */
+  private static final AtomicInteger GUESTS = new AtomicInteger();
 
-  private record Running(ActorSystem<?> system, List<ActorRef<Lane>> actors) {}
+  private record Running(ActorRef<Done> guardian, List<ActorRef<Lane>> actors) {}
 
   private final int size;
+  private final @Nullable ClassicActorSystemProvider host;
+  private final OwnThreads threads = new OwnThreads();
   private final AtomicBoolean started = new AtomicBoolean();
   private final CompletableFuture<Running> running = new CompletableFuture<>();
-
+  private final CountDownLatch stopped = new CountDownLatch(1);
   private final AtomicInteger handedOver = new AtomicInteger();
   private volatile boolean closed;
 
-  ActorPool(int size) {
+  ActorPool(int size, @Nullable ClassicActorSystemProvider host) {
     this.size = size;
+    this.host = host;
   }
 
   /** Starts the actors in the background unless that has begun, and returns whether they are up. */
   boolean start() {
     if (!started.get() && started.compareAndSet(false, true)) {
-      Thread.ofPlatform().daemon().name("iguazu-starter").start(this::createSystem);
+      threads.named("starter").newThread(this::spawn).start();
     }
     return running.state() == Future.State.SUCCESS;
   }
 
-  private void createSystem() {
+  private void spawn() {
     try {
-      ActorSystem.create(guardian(), "iguazu", ConfigFactory.parseString(CONFIGURATION));
+      // A typed system would start SLF4J, which complains if the host has no logger.
+      ActorSystem system =
+          host == null
+              ? ActorSystem.create("iguazu", ConfigFactory.parseString(OWN_SYSTEM))
+              : host.classicSystem();
+      ((ExtendedActorSystem) system)
+          .systemActorOf(
+              Adapter.props(() -> guardian(system)), "iguazu-" + GUESTS.incrementAndGet());
     } catch (RuntimeException | Error e) {
       running.completeExceptionally(e);
+      stopped.countDown();
     }
   }
 
-  private Behavior<Object> guardian() {
+  /** Stops at its first message, and with it the workers and a system that is our own. */
+  private Behavior<Done> guardian(ActorSystem system) {
     return Behaviors.setup(context -> {
-      DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
+      DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu.worker-dispatcher");
       List<ActorRef<Lane>> actors = new ArrayList<>();
       for (int i = 0; i < size; i++) {
         actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));
       }
-      running.complete(new Running(context.getSystem(), actors));
-      // If the pool was closed while it started, nobody else will stop it.
-      return closed ? Behaviors.stopped() : Behaviors.empty();
+      running.complete(new Running(context.getSelf(), actors));
+      return Behaviors.receive(Done.class)
+          .onAnyMessage(done -> Behaviors.stopped())
+          .onSignal(
+              PostStop.class,
+              signal -> {
+                if (host == null) {
+                  system.terminate();
+                }
+                stopped.countDown();
+                return Behaviors.same();
+              })
+          .build();
     });
   }
 
@@ -88,30 +119,26 @@ final class ActorPool {
       return crew.lanes();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw QueryWatch.cancelled();
+      throw PlanningException.cancelled();
     } catch (ExecutionException e) {
+      checkOpen();
       throw new PlanningException("the actors did not start: " + e.getCause(), e);
     }
   }
 
   void checkOpen() {
     if (closed) {
-      throw new PlanningException("the planner is closed");
+      throw PlanningException.closed();
     }
   }
 
-  /** A rule that never returns keeps its own thread, which is a daemon, but not the closer's. */
   void close() {
     closed = true;
-    if (running.state() == Future.State.SUCCESS) {
-      ActorSystem<?> system = running.join().system;
-      system.terminate();
-      system
-          .getWhenTerminated()
-          .thenApply(done -> true)
-          .toCompletableFuture()
-          .completeOnTimeout(false, CLOSING_SECONDS, TimeUnit.SECONDS)
-          .join();
+    if (started.compareAndSet(false, true)) {
+      running.completeExceptionally(PlanningException.closed());
+      stopped.countDown();
     }
+    CompletableFuture<?> unused = running.thenAccept(up -> up.guardian.tell(Done.done()));
+    threads.awaitEnd(stopped);
   }
 }

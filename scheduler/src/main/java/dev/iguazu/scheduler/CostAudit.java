@@ -2,8 +2,8 @@ package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.costing.CostModel;
 import dev.iguazu.costing.Estimator;
+import dev.iguazu.costing.model.CostModel;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

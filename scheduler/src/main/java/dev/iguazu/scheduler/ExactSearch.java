@@ -3,12 +3,12 @@ package dev.iguazu.scheduler;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.memo.JoinGroups;
-import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleSet.Numbered;
 import dev.iguazu.xforms.join.ExhaustiveJoinOrder;
 import dev.iguazu.xforms.joinsearch.ExactSpace;
 import dev.iguazu.xforms.joinsearch.JoinSpace;
 import dev.iguazu.xforms.joinsearch.JoinStage;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.util.concurrent.atomic.LongAdder;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;

@@ -5,9 +5,9 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.RuleMask;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Phase;
 import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Phase;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package dev.iguazu.scheduler;
 
-import dev.iguazu.memo.Goal;
+import dev.iguazu.memo.goal.Goal;
 
 /** The first job of a search, and its last: waits for the query's goal. */
 final class FinishSearch extends Job {

@@ -3,11 +3,11 @@ package dev.iguazu.scheduler;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Group;
-import dev.iguazu.memo.PhysicalExpression;
 import dev.iguazu.memo.RuleMask;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Phase;
+import dev.iguazu.memo.goal.PhysicalExpression;
 import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Phase;
 import java.util.List;
 
 /** Fires the implementation rules on a group, once it is explored. */

@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.memo.Expression;
 import dev.iguazu.memo.Group;
@@ -25,6 +26,9 @@ final class MissingImplementation {
       if (triedInputs && input.winner(Ordering.ANY) == null) {
         return culprit(input);
       }
+    }
+    if (first.operator() instanceof CustomRelation custom) {
+      return custom.kind().name();
     }
     return first.isJoin() ? "Join" : first.operator().getClass().getSimpleName();
   }

@@ -5,9 +5,16 @@ import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.statistics.Statistics;
+import java.time.Duration;
 import java.util.List;
+import org.apache.pekko.actor.ClassicActorSystemProvider;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the cheapest plan for a query. Thread-safe: all callers share one set of actors. */
+/**
+ * Finds the cheapest plan for a query. Thread-safe: all callers share one set of actors.
+ *
+ * @hidden
+ */
 public final class Optimizer implements AutoCloseable {
   public static final int MOST_THREADS = 256;
 
@@ -15,8 +22,8 @@ public final class Optimizer implements AutoCloseable {
   private final Driver driver;
   private final ActorPool actors;
 
-  /** Makes an optimizer with so many worker actors. */
-  public Optimizer(int threads, Driver driver) {
+  /** Makes an optimizer with so many worker actors, in a host's system or else in their own. */
+  public Optimizer(int threads, Driver driver, @Nullable ClassicActorSystemProvider host) {
     if (threads < 1 || threads > MOST_THREADS) {
       throw new IguazuException("threads must be from 1 to " + MOST_THREADS + ", not " + threads);
     }
@@ -24,23 +31,30 @@ public final class Optimizer implements AutoCloseable {
     this.threads = threads;
     // One actor would only do the caller's work while the caller waits.
     this.driver = mayHandOver && threads == 1 ? Driver.INLINE : driver;
-    this.actors = new ActorPool(threads);
+    this.actors = new ActorPool(threads, host);
     if (this.driver == Driver.EAGER || this.driver == Driver.ACTORS) {
       actors.start();
     }
   }
 
-  /** Interrupting the caller's thread cancels the search, and leaves the thread interrupted. */
-  public SearchResult optimize(Query query, Statistics statistics, SearchOptions options) {
-    return DeepStack.call(() -> plan(query, statistics, options));
+  /**
+   * Interrupting the caller's thread cancels the search, and leaves the thread interrupted.
+   *
+   * @param spent how much of the timeout and the deadline has passed
+   */
+  public SearchResult optimize(
+      Query query, Statistics statistics, SearchOptions options, Duration spent) {
+    return DeepStack.call(() -> plan(query, statistics, options, spent));
   }
 
-  private SearchResult plan(Query query, Statistics statistics, SearchOptions options) {
+  private SearchResult plan(
+      Query query, Statistics statistics, SearchOptions options, Duration spent) {
     Simulation simulation =
         driver == Driver.SIMULATION ? new Simulation(options.seed(), threads) : null;
     QueryWatch watch =
         new QueryWatch(
-            options.timeout(),
+            options,
+            simulation == null ? spent : Duration.ZERO,
             simulation == null ? System::nanoTime : simulation::nanoTime,
             actors::checkOpen);
     QueryPlanning.Running running =
@@ -77,6 +91,10 @@ public final class Optimizer implements AutoCloseable {
     List<Lane> lanes = actors.finish(search, unfinished);
     return SearchCounts.ofJobs(
         caller.jobsRun() + lanes.getLast().jobsRun(), lanes.subList(0, threads));
+  }
+
+  public void checkOpen() {
+    actors.checkOpen();
   }
 
   /** Fails the queries under way, and stops the actors. */

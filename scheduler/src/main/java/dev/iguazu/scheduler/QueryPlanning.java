@@ -11,8 +11,8 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.RowHints;
-import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
+import dev.iguazu.memo.goal.Goal;
 import dev.iguazu.xforms.Normalizer;
 import dev.iguazu.xforms.Refiner;
 import dev.iguazu.xforms.RuleLog;
@@ -50,7 +50,8 @@ final class QueryPlanning {
     this.watch = watch;
     this.options = options.asSearched();
     this.rowHints = RowHints.among(options.hints());
-    this.estimator = new Estimator(statistics, options.cardinalities(), rowHints);
+    this.estimator =
+        new Estimator(statistics, options.cardinalities(), rowHints, options.estimator());
     this.log = options.inspection().newLog();
     this.workers = workers;
     this.running = running;

@@ -7,13 +7,13 @@ import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.memo.Expression;
-import dev.iguazu.memo.Goal;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.Memo;
-import dev.iguazu.xforms.PatternRule;
+import dev.iguazu.memo.goal.Goal;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.Watch;
+import dev.iguazu.xforms.rule.PatternRule;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -166,7 +166,7 @@ final class Search {
       end.get(millis, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      fail(QueryWatch.cancelled());
+      fail(PlanningException.cancelled());
     } catch (TimeoutException e) {
       watch.check();
     } catch (ExecutionException e) {

@@ -2,14 +2,15 @@ package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.hint.Hint;
-import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.CheckedCostModel;
-import dev.iguazu.costing.CostModel;
-import dev.iguazu.xforms.JoinOrder;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.costing.model.Cardinalities;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.costing.model.RowEstimator;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.rule.JoinOrder;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,9 @@ public final class SearchOptions {
     Cardinalities cardinalities = Cardinalities.NONE;
     boolean pruning = true;
     Inspection inspection = Inspection.NONE;
+    @Nullable RowEstimator estimator;
     @Nullable Duration timeout;
+    @Nullable Duration deadline;
     double effort = 1;
     long memoryLimit = Runtime.getRuntime().maxMemory() / 2;
     long searchMemoryLimit = Math.min(2L << 30, memoryLimit);
@@ -45,7 +48,9 @@ public final class SearchOptions {
       cardinalities = other.cardinalities;
       pruning = other.pruning;
       inspection = other.inspection;
+      estimator = other.estimator;
       timeout = other.timeout;
+      deadline = other.deadline;
       effort = other.effort;
       memoryLimit = other.memoryLimit;
       searchMemoryLimit = other.searchMemoryLimit;
@@ -56,6 +61,7 @@ public final class SearchOptions {
   }
 
   private final Values values;
+  private volatile @Nullable Signature signature;
 
   private SearchOptions(Values values) {
     this.values = values;
@@ -87,6 +93,29 @@ public final class SearchOptions {
 
   public @Nullable Duration timeout() {
     return values.timeout;
+  }
+
+  public @Nullable Duration deadline() {
+    return values.deadline;
+  }
+
+  @Nullable RowEstimator estimator() {
+    return values.estimator;
+  }
+
+  /**
+   * Returns a text that is the same for options that give the same plans, or null if their plans
+   * must not be cached: an extension has no version, or the search is to be inspected.
+   *
+   * @hidden
+   */
+  public @Nullable String signature() {
+    Signature known = signature;
+    if (known == null) {
+      known = new Signature(this);
+      signature = known;
+    }
+    return inspection().equals(Inspection.NONE) ? known.current() : null;
   }
 
   double effort() {
@@ -161,6 +190,21 @@ public final class SearchOptions {
       throw new IguazuException("a timeout cannot be negative");
     }
     return with(copy -> copy.timeout = timeout);
+  }
+
+  /** So long after a request is made, it fails if it has no plan yet. Null for never. */
+  public SearchOptions withDeadline(@Nullable Duration deadline) {
+    if (deadline != null && deadline.isNegative()) {
+      throw new IguazuException("a deadline cannot be negative");
+    }
+    return with(copy -> copy.deadline = deadline);
+  }
+
+  /**
+   * Lets an estimator correct the built-in row estimates. Hints and cardinalities override both.
+   */
+  public SearchOptions withEstimator(RowEstimator estimator) {
+    return with(copy -> copy.estimator = estimator);
   }
 
   /** Multiplies the budget of the adaptive join search. The default is 1. */

@@ -13,4 +13,7 @@ public record SearchReport(
     List<RuleLog.Tally> tallies,
     List<RuleLog.Firing> firings,
     List<GroupReport> memo,
-    JobTimes times) {}
+    JobTimes times) {
+  public static final SearchReport NONE =
+      new SearchReport(List.of(), List.of(), List.of(), JobTimes.NONE);
+}

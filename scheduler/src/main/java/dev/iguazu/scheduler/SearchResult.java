@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param exact whether every order of the joins was considered
  * @param timedOut whether the timeout cut the search short
+ * @hidden
  */
 public record SearchResult(
     PlanNode plan,

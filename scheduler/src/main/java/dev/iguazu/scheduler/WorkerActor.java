@@ -28,6 +28,7 @@ final class WorkerActor {
           }
           return Behaviors.same();
         });
-    return Behaviors.supervise(working).onFailure(SupervisorStrategy.restart());
+    return Behaviors.supervise(working)
+        .onFailure(SupervisorStrategy.restart().withLoggingEnabled(false));
   }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.statistics.Statistics;
-import dev.iguazu.costing.Cardinalities;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.RowHints;
+import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.xforms.Watch;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ class JobTest {
     }
   }
 
-  private static final ActorPool ACTORS = new ActorPool(4);
+  private static final ActorPool ACTORS = new ActorPool(4, null);
 
   @BeforeAll
   static void start() {
@@ -137,7 +137,7 @@ class JobTest {
 
   private static Search newSearch() {
     return new Search(
-        new Estimator(Statistics.NONE, Cardinalities.NONE, RowHints.NONE),
+        new Estimator(Statistics.NONE, Cardinalities.NONE, RowHints.NONE, null),
         SearchOptions.DEFAULT,
         RuleLog.OFF,
         Watch.NONE,

@@ -1,6 +1,5 @@
 package dev.iguazu.sql;
 
-import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.hint.Hint;
@@ -28,7 +27,6 @@ import dev.iguazu.sql.syntax.Setting;
 import dev.iguazu.sql.syntax.Update;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Reads SQL. Whatever is wrong or unsupported is a {@link SourceException}. */
 public final class Sql {
@@ -40,8 +38,9 @@ public final class Sql {
   /** Parses and binds one statement. */
   public static Statement bind(SourceText statement, Schema schema) {
     Statement bound =
-        withinStack(
-            statement, () -> bind(Parser.parse(statement.text(), statement.start()), schema));
+        Parser.withinStack(
+            statement.start(),
+            () -> bind(Parser.parse(statement.text(), statement.start()), schema));
     List<Hint> hints = Parser.hints(statement.text(), statement.start());
     return hints.isEmpty()
         ? bound
@@ -51,16 +50,6 @@ public final class Sql {
               new Statement.Explain(query.withHints(hints), analyzes);
           default -> bound;
         };
-  }
-
-  /** Only a thread whose stack is tiny, or is mostly used, can still overflow. */
-  private static <T> T withinStack(SourceText text, Supplier<T> reading) {
-    try {
-      return DeepStack.call(reading);
-    } catch (StackOverflowError tooDeep) {
-      throw new SourceException(
-          text.start(), "the statement is nested more than this thread's stack allows");
-    }
   }
 
   private static Statement bind(Command command, Schema schema) {
@@ -104,7 +93,7 @@ public final class Sql {
    * Applies a script of definitions. It copies the schema once for each run of tables and indexes.
    */
   public static Schema define(SourceText script, Schema schema) {
-    return withinStack(script, () -> defineAll(script, schema));
+    return Parser.withinStack(script.start(), () -> defineAll(script, schema));
   }
 
   private static Schema defineAll(SourceText script, Schema schema) {

@@ -21,6 +21,7 @@ import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.scalar.WindowCall;
@@ -110,6 +111,7 @@ public final class SqlText {
       case Literal literal -> text.append(literal(literal));
       case Call call -> call(call);
       case Coalesce coalesce -> function("coalesce(", coalesce.operands());
+      case Parameter parameter -> text.append(parameter);
       case Failure failure -> text.append("error(").append(string(failure.message())).append(')');
       case Subquery subquery ->
           function(

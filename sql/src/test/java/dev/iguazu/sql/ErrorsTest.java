@@ -152,7 +152,6 @@ class ErrorsTest {
           SELECT at §AT TIME ZONE 'UTC' FROM t => AT TIME ZONE
           SELECT timestamp §with time zone '2020-01-01' => a type WITH TIME ZONE
           SELECT §E'a' => a string with the prefix E
-          SELECT §$1 => a parameter
           SELECT x::§json FROM t => the type json
           CREATE TABLE v (a int, CONSTRAINT c §CHECK (a > 1)) => CHECK
           CREATE TABLE v (a int REFERENCES t §ON DELETE CASCADE) => ON DELETE

@@ -1,6 +1,8 @@
 package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import org.jspecify.annotations.Nullable;
 
 /**

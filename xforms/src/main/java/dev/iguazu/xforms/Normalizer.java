@@ -7,6 +7,7 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

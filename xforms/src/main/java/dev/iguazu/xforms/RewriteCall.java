@@ -3,6 +3,8 @@ package dev.iguazu.xforms;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import dev.iguazu.xforms.scalar.ScalarRewrite;
 import java.util.List;
 

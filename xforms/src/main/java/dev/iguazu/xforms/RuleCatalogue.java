@@ -75,6 +75,8 @@ import dev.iguazu.xforms.reduce.ImplementGroupJoin;
 import dev.iguazu.xforms.reduce.ImplementMultiwayJoin;
 import dev.iguazu.xforms.reduce.PartitionHashJoin;
 import dev.iguazu.xforms.reduce.TransferPredicates;
+import dev.iguazu.xforms.rule.PatternRule;
+import dev.iguazu.xforms.rule.Rule;
 import dev.iguazu.xforms.scalar.DisjunctionToInList;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.scalar.FoldConditionals;

@@ -2,6 +2,7 @@ package dev.iguazu.xforms;
 
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.xforms.rule.Rule;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -9,6 +9,9 @@ import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

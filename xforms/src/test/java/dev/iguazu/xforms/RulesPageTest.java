@@ -2,6 +2,7 @@ package dev.iguazu.xforms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.iguazu.xforms.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,39 +1,46 @@
 package dev.iguazu.algebra.catalog;
 
+import dev.iguazu.algebra.function.UserFunction;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** An immutable set of tables and views, in the order of their creation. */
+/** An immutable set of tables and views, in the order of their creation, and of functions. */
 public final class Schema {
   public static final Schema EMPTY =
-      new Schema(Map.of(), Map.of(), Set.of(), name -> Optional.empty());
+      new Schema(Map.of(), Map.of(), Map.of(), Set.of(), name -> Optional.empty());
 
   private final Map<String, Table> tables;
   private final Map<String, View> views;
+  private final Map<String, List<UserFunction>> functions;
   private final Set<String> dropped;
   private final Function<String, Optional<Table>> undeclared;
 
   private Schema(
       Map<String, Table> tables,
       Map<String, View> views,
+      Map<String, List<UserFunction>> functions,
       Set<String> dropped,
       Function<String, Optional<Table>> undeclared) {
     this.tables = tables;
     this.views = views;
+    this.functions = functions;
     this.dropped = dropped;
     this.undeclared = undeclared;
   }
 
   /** Returns this schema with a way to find the tables that it does not declare, such as files. */
   public Schema orElse(Function<String, Optional<Table>> undeclared) {
-    return new Schema(tables, views, dropped, undeclared);
+    return new Schema(tables, views, functions, dropped, undeclared);
   }
 
   /** Looks for a table that a query names and that is not declared. */
@@ -71,21 +78,36 @@ public final class Schema {
     }
     Map<String, Table> all = new LinkedHashMap<>(tables);
     added.forEach(table -> all.put(table.name(), table));
-    return new Schema(all, views, dropped, undeclared);
+    return new Schema(all, views, functions, dropped, undeclared);
   }
 
   /** Returns this schema with a view, which replaces any view of the same name. */
   public Schema with(View view) {
     Map<String, View> all = new LinkedHashMap<>(views);
     all.put(view.name(), view);
-    return new Schema(tables, all, dropped, undeclared);
+    return new Schema(tables, all, functions, dropped, undeclared);
+  }
+
+  /** Returns the overloads that users have given a name, in lower case. */
+  public List<UserFunction> functions(String name) {
+    return functions.getOrDefault(name, List.of());
+  }
+
+  /** Returns this schema with a function, which replaces any of the same name and parameters. */
+  public Schema with(UserFunction function) {
+    List<UserFunction> overloads = new ArrayList<>(functions(function.sqlName()));
+    overloads.removeIf(other -> other.parameters().equals(function.parameters()));
+    overloads.add(function);
+    Map<String, List<UserFunction>> all = new HashMap<>(functions);
+    all.put(function.sqlName(), List.copyOf(overloads));
+    return new Schema(tables, views, all, dropped, undeclared);
   }
 
   /** Returns this schema without the table or view of a name. */
   public Schema without(String name) {
     Set<String> hidden = new HashSet<>(dropped);
     hidden.add(name.toLowerCase(Locale.ROOT));
-    return new Schema(without(name, tables), without(name, views), hidden, undeclared);
+    return new Schema(without(name, tables), without(name, views), functions, hidden, undeclared);
   }
 
   private static <T> Map<String, T> without(String name, Map<String, T> named) {

@@ -40,6 +40,22 @@ public final class Builtins {
     return BY_NAME.getOrDefault(name, List.of());
   }
 
+  /** Lists, always in one order, functions among which is any of a name and a first parameter. */
+  public static List<Builtin> allThatMayBe(String name, DataType first) {
+    return Stream.of(
+            named(name),
+            IntervalParts.ALL,
+            List.of(
+                IntervalParts.ASSEMBLED,
+                ROUNDED_PRODUCT,
+                SATURATED,
+                extreme(true, first),
+                extreme(false, first),
+                nullIf(first)))
+        .flatMap(List::stream)
+        .toList();
+  }
+
   /** Returns the {@linkplain Builtin#field field} that a word such as {@code Days} stands for. */
   public static String fieldNamed(String word) {
     return IntervalText.unitNamed(word.toLowerCase(Locale.ROOT));

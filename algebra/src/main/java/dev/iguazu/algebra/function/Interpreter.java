@@ -16,6 +16,7 @@ import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import java.math.BigDecimal;
@@ -61,6 +62,7 @@ public final class Interpreter {
       case Cast cast -> convert(cast);
       case Call call -> call(call);
       case Coalesce coalesce -> firstValue(coalesce.operands());
+      case Parameter parameter -> throw parameter.unknown();
       case Failure failure -> throw new EvaluationException(failure.message());
       case Subquery subquery -> throw new IllegalArgumentException("a subquery must be unnested");
     };

@@ -84,7 +84,10 @@ public final class Fallibility {
           case GroupingSets sets -> mayFail(sets.calls());
           case Window window ->
               Lists.any(window.calls(), call -> mayFailOn(call.function(), call.arguments()));
-          default -> operator instanceof Recursion || operator instanceof Series;
+          default ->
+              operator instanceof Recursion
+                  || operator instanceof Series
+                  || operator instanceof CustomRelation;
         };
     return itself || Lists.any(operator.scalars(), Fallibility::inScalar);
   }

@@ -38,6 +38,7 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
       case Window window ->
           WindowCall.scalarsOf(window.partition(), window.ordering(), window.calls());
       case Limit limit -> List.copyOf(limit.ordering().columns());
+      case CustomRelation custom -> custom.arguments();
       case Series series -> List.of(series.start(), series.stop(), series.step());
       case UnionAll union ->
           union.branches().stream().<Scalar>flatMap(b -> b.fields().stream()).toList();
@@ -55,6 +56,7 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
           graph.attachments().stream().flatMap(a -> Stream.ofNullable(a.type().mark())).toList();
       case Window window -> Lists.map(window.calls(), WindowCall::column);
       case Series series -> List.of(series.column());
+      case CustomRelation custom -> custom.added();
       case Filter filter -> List.of();
       case Limit limit -> List.of();
       default -> operator.columns();
@@ -111,6 +113,12 @@ record OperatorScalars(UnaryOperator<Scalar> function) {
               of(s),
               function,
               all -> new Series(s.input(), s.column(), all.get(0), all.get(1), all.get(2)));
+      case CustomRelation c ->
+          each(
+              c,
+              c.arguments(),
+              function,
+              all -> new CustomRelation(c.kind(), c.inputs(), all, c.added()));
       case Leaf leaf -> leaf;
       case Limit limit -> limit;
       case UnionAll union -> union;

@@ -32,7 +32,8 @@ public sealed interface Relation
         Series,
         UnionAll,
         SetOperation,
-        Recursion {
+        Recursion,
+        CustomRelation {
 
   /** Returns the columns of each row. */
   ColumnSet columns();

@@ -69,6 +69,8 @@ public record Renaming(UnaryOperator<Column> function) {
           new Limit(limit.input(), ordering(limit.ordering()), limit.offset(), limit.count());
       case Series s ->
           new Series(s.input(), function.apply(s.column()), s.start(), s.stop(), s.step());
+      case CustomRelation c ->
+          new CustomRelation(c.kind(), c.inputs(), c.arguments(), list(c.added()));
       case UnionAll union ->
           new UnionAll(each(union.branches(), this::branch), list(union.fields()));
       case SetOperation set ->

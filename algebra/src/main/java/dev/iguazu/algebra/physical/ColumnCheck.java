@@ -4,6 +4,7 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.Iterate;
@@ -40,6 +41,7 @@ record ColumnCheck(PlanNode node) {
         reads(Lists.map(join.keys(), Comparison::right), node.right().columns());
         reads(join.scalars(), node.input().columns().union(node.right().columns()));
       }
+      case CustomOperator custom -> reads(custom.arguments(), received().union(custom.added()));
       case Append append -> linesUp(append.inputFields(), append.fields());
       case Iterate loop -> linesUp(List.of(loop.anchorFields(), loop.stepFields()), loop.fields());
       default -> reads(node.operator().scalars(), received());
@@ -77,6 +79,7 @@ record ColumnCheck(PlanNode node) {
       case SlideWindow window ->
           node.input().columns().union(Lists.map(window.calls(), WindowCall::column));
       case GenerateSeries series -> node.input().columns().union(List.of(series.column()));
+      case CustomOperator custom -> received().union(custom.added());
       case Append append -> append.fields();
       case Iterate loop -> loop.fields();
       case Materialize materialize -> node.right().columns();

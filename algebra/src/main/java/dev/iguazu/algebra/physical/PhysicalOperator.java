@@ -39,6 +39,11 @@ public sealed interface PhysicalOperator {
       @Nullable IndexAccess access,
       List<Column> reducedOn)
       implements PhysicalOperator {
+    public TableScan {
+      conditions = List.copyOf(conditions);
+      reducedOn = List.copyOf(reducedOn);
+    }
+
     public TableScan(ScannedColumns read, String alias, List<Scalar> conditions) {
       this(read, alias, conditions, null, List.of());
     }
@@ -73,6 +78,11 @@ public sealed interface PhysicalOperator {
 
   /** Produces the listed rows, each with a value for each field. */
   record ListRows(List<Column> fields, List<List<Literal>> rows) implements PhysicalOperator {
+    public ListRows {
+      fields = List.copyOf(fields);
+      rows = Lists.copyOfEach(rows);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return List.of();
@@ -81,6 +91,10 @@ public sealed interface PhysicalOperator {
 
   /** Reads a buffer that an operator above has filled, with a column for each of its fields. */
   record ReadBuffer(Buffer buffer, List<Column> fields) implements PhysicalOperator {
+    public ReadBuffer {
+      fields = List.copyOf(fields);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return List.of();
@@ -89,6 +103,10 @@ public sealed interface PhysicalOperator {
 
   /** Keeps the rows that pass, in their order. */
   record Select(List<Scalar> conditions) implements PhysicalOperator {
+    public Select {
+      conditions = List.copyOf(conditions);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return conditions;
@@ -97,6 +115,10 @@ public sealed interface PhysicalOperator {
 
   /** Computes the assigned columns, and keeps the order of the rows. */
   record Compute(List<Assignment> assignments) implements PhysicalOperator {
+    public Compute {
+      assignments = List.copyOf(assignments);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return Lists.map(assignments, Assignment::value);
@@ -131,6 +153,11 @@ public sealed interface PhysicalOperator {
   record HashJoin(
       JoinType type, List<Comparison> keys, List<Scalar> conditions, boolean isPartitioned)
       implements JoinOperator {
+    public HashJoin {
+      keys = List.copyOf(keys);
+      conditions = List.copyOf(conditions);
+    }
+
     public HashJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions) {
       this(type, keys, conditions, false);
     }
@@ -145,7 +172,12 @@ public sealed interface PhysicalOperator {
    * The output of an inner join ascends on them too.
    */
   record MergeJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
-      implements JoinOperator {}
+      implements JoinOperator {
+    public MergeJoin {
+      keys = List.copyOf(keys);
+      conditions = List.copyOf(conditions);
+    }
+  }
 
   /**
    * Looks each left row up in an index of the table that the right input scans, and tests the
@@ -153,7 +185,12 @@ public sealed interface PhysicalOperator {
    * It keeps no track of right rows, so it is no right or full join.
    */
   record IndexJoin(JoinType type, List<Comparison> keys, List<Scalar> conditions)
-      implements JoinOperator {}
+      implements JoinOperator {
+    public IndexJoin {
+      keys = List.copyOf(keys);
+      conditions = List.copyOf(conditions);
+    }
+  }
 
   /**
    * Joins any number of inputs one variable at a time, in time bounded by the largest result that
@@ -166,6 +203,11 @@ public sealed interface PhysicalOperator {
    */
   record MultiwayJoin(List<List<Column>> variables, @Nullable Column count, List<Column> weights)
       implements PhysicalOperator {
+    public MultiwayJoin {
+      variables = Lists.copyOfEach(variables);
+      weights = List.copyOf(weights);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return Lists.concatenate(variables.stream().flatMap(List::stream).toList(), weights);
@@ -178,6 +220,11 @@ public sealed interface PhysicalOperator {
    */
   record GroupJoin(HashJoin join, List<Column> keys, List<AggregateCall> calls)
       implements PhysicalOperator {
+    public GroupJoin {
+      keys = List.copyOf(keys);
+      calls = List.copyOf(calls);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return Lists.concatenate(join.scalars(), new HashAggregate(keys, calls).scalars());
@@ -186,6 +233,10 @@ public sealed interface PhysicalOperator {
 
   /** Keeps the right input in memory and tests each left row against all of it. */
   record NestedLoopJoin(JoinType type, List<Scalar> conditions) implements JoinOperator {
+    public NestedLoopJoin {
+      conditions = List.copyOf(conditions);
+    }
+
     @Override
     public List<Comparison> keys() {
       return List.of();
@@ -208,11 +259,21 @@ public sealed interface PhysicalOperator {
   }
 
   /** Groups rows in a hash table. */
-  record HashAggregate(List<Column> keys, List<AggregateCall> calls) implements AggregateOperator {}
+  record HashAggregate(List<Column> keys, List<AggregateCall> calls) implements AggregateOperator {
+    public HashAggregate {
+      keys = List.copyOf(keys);
+      calls = List.copyOf(calls);
+    }
+  }
 
   /** Groups an input in which equal keys are adjacent, and keeps the order of the groups. */
   record StreamAggregate(List<Column> keys, List<AggregateCall> calls)
-      implements AggregateOperator {}
+      implements AggregateOperator {
+    public StreamAggregate {
+      keys = List.copyOf(keys);
+      calls = List.copyOf(calls);
+    }
+  }
 
   /** Puts all rows in order. */
   record Sort(Ordering ordering) implements PhysicalOperator {
@@ -244,6 +305,11 @@ public sealed interface PhysicalOperator {
    */
   record SlideWindow(List<Column> partition, Ordering ordering, List<WindowCall> calls)
       implements PhysicalOperator {
+    public SlideWindow {
+      partition = List.copyOf(partition);
+      calls = List.copyOf(calls);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return WindowCall.scalarsOf(partition, ordering, calls);
@@ -264,6 +330,11 @@ public sealed interface PhysicalOperator {
    * both of the operator and of an input.
    */
   record Append(List<Column> fields, List<List<Column>> inputFields) implements PhysicalOperator {
+    public Append {
+      fields = List.copyOf(fields);
+      inputFields = Lists.copyOfEach(inputFields);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return inputFields.stream().<Scalar>flatMap(List::stream).toList();
@@ -275,6 +346,10 @@ public sealed interface PhysicalOperator {
    * order.
    */
   record Materialize(Buffer buffer, List<Column> inputFields) implements PhysicalOperator {
+    public Materialize {
+      inputFields = List.copyOf(inputFields);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return List.copyOf(inputFields);
@@ -291,9 +366,52 @@ public sealed interface PhysicalOperator {
       List<Column> stepFields,
       boolean distinct)
       implements PhysicalOperator {
+    public Iterate {
+      fields = List.copyOf(fields);
+      anchorFields = List.copyOf(anchorFields);
+      stepFields = List.copyOf(stepFields);
+    }
+
     @Override
     public List<Scalar> scalars() {
       return Lists.concatenate(anchorFields, stepFields);
+    }
+  }
+
+  /**
+   * A physical operator that a user's rule makes, and the user's engine runs.
+   *
+   * @param arguments all that it reads of its inputs, or of the columns that it makes
+   * @param added the columns that it makes
+   * @param delivered the order of its rows
+   */
+  record CustomOperator(
+      Algorithm algorithm, List<Scalar> arguments, List<Column> added, Ordering delivered)
+      implements PhysicalOperator {
+    /** An immutable value, such as a record, that holds no column. */
+    public interface Algorithm {
+      /** Returns what plans call it. */
+      default String name() {
+        return getClass().getSimpleName();
+      }
+
+      /** Prices it without its inputs, for the default cost model: in about nanoseconds. */
+      double cost(double inputRows, double rows);
+    }
+
+    public CustomOperator {
+      arguments = List.copyOf(arguments);
+      added = List.copyOf(added);
+    }
+
+    /** Makes an operator whose rows are in no order. */
+    public CustomOperator(Algorithm algorithm, List<Scalar> arguments, List<Column> added) {
+      this(algorithm, arguments, added, Ordering.ANY);
+    }
+
+    @Override
+    public List<Scalar> scalars() {
+      return arguments;
     }
   }
 }

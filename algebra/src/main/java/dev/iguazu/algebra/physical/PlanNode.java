@@ -23,6 +23,7 @@ public record PlanNode(
     List<String> madeBy) {
   public PlanNode {
     inputs = List.copyOf(inputs);
+    madeBy = List.copyOf(madeBy);
   }
 
   public PlanNode(

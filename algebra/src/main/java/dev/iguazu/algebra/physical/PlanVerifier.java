@@ -5,6 +5,7 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
@@ -78,6 +79,7 @@ public final class PlanVerifier {
       case JoinOperator join
           when join.type().kind().keepsLeft() && join.type().kind().keepsRight() ->
           matched.removeAll(node.columns());
+      case CustomOperator custom -> matched.removeAll(node.columns());
       case Append append -> append.fields().forEach(matched::remove);
       default -> {}
     }
@@ -95,6 +97,7 @@ public final class PlanVerifier {
               ? DeliveredOrder.merged(sort.ordering().keys())
               : DeliveredOrder.sorted(sort.ordering().keys());
       case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys());
+      case CustomOperator custom -> DeliveredOrder.sorted(custom.delivered().keys());
       case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();

@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 public sealed interface Scalar
     permits Column,
         Literal,
+        Parameter,
         Comparison,
         Arithmetic,
         And,
@@ -32,9 +33,12 @@ public sealed interface Scalar
   /** Returns this expression over other operands, given in the order of {@link #operands}. */
   Scalar withOperands(List<Scalar> operands);
 
-  /** Whether it is a column or a constant. Half of any tree is, so walks test this first. */
+  /**
+   * Whether it is a column, a constant or a parameter. Half of any tree is, so walks test this
+   * first.
+   */
   default boolean isAtom() {
-    return this instanceof Column || this instanceof Literal;
+    return this instanceof Column || this instanceof Literal || this instanceof Parameter;
   }
 
   /** Applies a function to each operand. Returns this very object if none changes. */

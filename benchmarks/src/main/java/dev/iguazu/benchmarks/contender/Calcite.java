@@ -123,6 +123,10 @@ public final class Calcite implements Contender {
     }
   }
 
+  public RelNode plan(String sql) throws SqlParseException {
+    return plan(sql, new JavaTypeFactoryImpl());
+  }
+
   RelNode plan(String sql, RelDataTypeFactory types) throws SqlParseException {
     VolcanoPlanner planner = new VolcanoPlanner(Contexts.of(CONFIG));
     planner.addRelTraitDef(ConventionTraitDef.INSTANCE);

@@ -3,9 +3,9 @@ package dev.iguazu.benchmarks.contender;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.sql.SourceText;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.time.Duration;
 
 /** Iguazu, in this process. It needs no limit, as its own budgets bound its search. */
@@ -18,7 +18,9 @@ public final class Iguazu implements Contender {
   }
 
   public static Planner.Builder exhaustive() {
-    return Planner.builder().options(SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
+    return Planner.builder()
+        .cacheBytes(0)
+        .options(SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
   }
 
   @Override
@@ -27,7 +29,7 @@ public final class Iguazu implements Contender {
   }
 
   public Plan plan(String sql) {
-    return planner.plan(SourceText.of("query", sql), catalog, planner.options());
+    return planner.plan(Request.of(sql).withCatalog(catalog).withOptions(planner.options()));
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.TypeKind;
@@ -59,6 +60,7 @@ final class Kernels {
               : new CaseKernel(choice, batch);
       case Call call -> new CallKernel(call, batch);
       case Coalesce coalesce -> new CoalesceKernel(coalesce, batch);
+      case Parameter parameter -> throw parameter.unknown();
       case Failure failure -> new FailureKernel(failure, batch);
       case Subquery _ -> throw new IllegalArgumentException("a subquery must be unnested");
       case Cast cast -> new CastKernel(cast, batch);

@@ -2,6 +2,7 @@ package dev.iguazu.sql.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.IntervalParts;
@@ -42,25 +43,30 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
   }
 
   static AggregateSignature of(Expression.Call call, ExpressionBinder binder) {
-    String name = call.function().text();
-    AggregateCall.Kind kind = requireNonNull(KINDS.get(name));
+    AggregateCall.Kind kind = requireNonNull(KINDS.get(call.function().text()));
     boolean countsRows = call.star() && kind == AggregateCall.Kind.COUNT;
-    int arity = countsRows ? 0 : kind == AggregateCall.Kind.STRING_AGG ? 2 : 1;
-    if (call.arguments().size() != arity) {
-      throw new SourceException(
-          call.position(),
-          name
-              + (arity == 2 ? " takes a text and a separator" : " takes one expression")
-              + (kind == AggregateCall.Kind.COUNT ? " or *" : ""));
+    if (call.arguments().isEmpty() && !countsRows) {
+      throw wrongCount(call, kind);
     }
-    List<Scalar> arguments = new ArrayList<>();
-    call.arguments()
-        .forEach(argument -> arguments.add(convert(kind, binder.operand(argument), call)));
-    if (call.filter() != null) {
-      Scalar value = countsRows ? Literal.TRUE : arguments.removeFirst();
-      Case.Branch kept = new Case.Branch(binder.condition(call.filter(), "FILTER"), value);
-      arguments.addFirst(new Case(List.of(kept), new Literal(null, value.type())));
+    AggregateSignature unfiltered = of(call, kind, Lists.map(call.arguments(), binder::operand));
+    if (call.filter() == null) {
+      return unfiltered;
     }
+    List<Scalar> arguments = new ArrayList<>(unfiltered.arguments);
+    Scalar value = countsRows ? Literal.TRUE : arguments.removeFirst();
+    Case.Branch kept = new Case.Branch(binder.condition(call.filter(), "FILTER"), value);
+    arguments.addFirst(new Case(List.of(kept), new Literal(null, value.type())));
+    return new AggregateSignature(kind, arguments, unfiltered.type);
+  }
+
+  /** A COUNT without operands counts rows. */
+  static AggregateSignature of(
+      Expression.Call call, AggregateCall.Kind kind, List<Operand> operands) {
+    boolean countsRows = operands.isEmpty() && kind == AggregateCall.Kind.COUNT;
+    if (!countsRows && operands.size() != (kind == AggregateCall.Kind.STRING_AGG ? 2 : 1)) {
+      throw wrongCount(call, kind);
+    }
+    List<Scalar> arguments = Lists.map(operands, operand -> convert(kind, operand, call));
     DataType type =
         switch (kind) {
           case COUNT -> DataType.BIGINT;
@@ -68,6 +74,21 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
           default -> arguments.getFirst().type();
         };
     return new AggregateSignature(kind, arguments, type);
+  }
+
+  private static SourceException wrongCount(Expression.Call call, AggregateCall.Kind kind) {
+    return new SourceException(
+        call.position(),
+        call.function().text()
+            + switch (kind) {
+              case STRING_AGG -> " takes a text and a separator";
+              case COUNT -> " takes one expression or *";
+              default -> " takes one expression";
+            });
+  }
+
+  boolean addsIntervals() {
+    return isInterval(type) && (kind == AggregateCall.Kind.SUM || kind == AggregateCall.Kind.AVG);
   }
 
   private static DataType typeOfTotal(AggregateCall.Kind kind, DataType summand) {
@@ -86,7 +107,7 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
    * part, so that the rules and the executor only ever add numbers.
    */
   Scalar result(Expression.Call call, Function<AggregateSignature, Column> compute) {
-    if (!isInterval(type) || (kind != AggregateCall.Kind.SUM && kind != AggregateCall.Kind.AVG)) {
+    if (!addsIntervals()) {
       return compute.apply(this);
     }
     if (call.distinct()) {

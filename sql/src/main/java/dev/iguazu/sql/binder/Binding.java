@@ -5,9 +5,12 @@ import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.catalog.View;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.syntax.Expression;
@@ -35,6 +38,8 @@ final class Binding {
   private static final int MAX_CHAIN = 1_000;
 
   private final SchemaNames names;
+  private final Footprint footprint;
+  private final Parameters parameters;
   private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
   private long columns;
@@ -48,11 +53,26 @@ final class Binding {
   private int tallestChain;
 
   Binding(Schema schema) {
-    this.names = new SchemaNames(schema);
+    this(schema, new Footprint(), Parameters.REFUSED);
   }
 
-  SchemaNames names() {
-    return names;
+  Binding(Schema schema, Footprint footprint, Parameters parameters) {
+    this.names = new SchemaNames(schema);
+    this.footprint = footprint;
+    this.parameters = parameters;
+  }
+
+  /** Returns the table of a name that is no view. */
+  Table table(Name name) {
+    return (Table) footprint.relation(name, names);
+  }
+
+  List<UserFunction> functions(String name) {
+    return footprint.functions(name, names);
+  }
+
+  Parameters parameters() {
+    return parameters;
   }
 
   Column scannedColumn(String alias, ColumnDefinition definition) {
@@ -77,14 +97,18 @@ final class Binding {
     return new Buffer(columns++, name);
   }
 
-  StatementClock clock() {
-    return clock;
+  /** Returns the value of a function without arguments, or null if it does not tell the time. */
+  @Nullable Literal readClock(String function) {
+    Literal time = clock.read(function);
+    if (time != null) {
+      footprint.noteClock();
+    }
+    return time;
   }
 
   /** Binds the view of a name afresh, or returns null if there is none. */
   @Nullable BoundQuery readView(Name name) {
-    View view = names.findView(name);
-    if (view == null) {
+    if (!(footprint.relation(name, names) instanceof View view)) {
       return null;
     }
     if (++viewsRead > MAX_VIEWS_READ) {

@@ -57,6 +57,7 @@ final class ExpressionBinder {
                       .toList());
           case Expression.IsNull(Expression.Row row, Position unused) ->
               And.of(row.values().stream().<Scalar>map(value -> new IsNull(bind(value))).toList());
+          case Expression.Parameter parameter -> binding.parameters().valueOf(parameter);
           case Expression.Row row ->
               throw new SourceException(row.position(), "a row as a value is not supported");
           case Expression.Default(Position position) ->
@@ -91,7 +92,10 @@ final class ExpressionBinder {
 
   Operand operand(Expression expression) {
     boolean untyped =
-        expression instanceof Expression.Text || expression instanceof Expression.Null;
+        expression instanceof Expression.Text
+            || expression instanceof Expression.Null
+            || (expression instanceof Expression.Parameter parameter
+                && binding.parameters().isUntyped(parameter));
     return new Operand(bind(expression), untyped, expression.position());
   }
 
@@ -133,10 +137,14 @@ final class ExpressionBinder {
           new ExpressionBinder(context, scope, clause.withoutSeries("another " + function));
       return clause.seriesFor(call).add(SeriesCall.of(call.arguments(), inside, call.position()));
     }
-    Literal time = call.arguments().isEmpty() ? binding.clock().read(function) : null;
+    Literal time = call.arguments().isEmpty() ? binding.readClock(function) : null;
     return time != null
         ? time
-        : Functions.bind(function, Lists.map(call.arguments(), this::operand), call.position());
+        : Functions.bind(
+            function,
+            binding.functions(function),
+            Lists.map(call.arguments(), this::operand),
+            call.position());
   }
 
   /** Such an aggregate is one of the outer query's, and a constant to this query. */

@@ -152,7 +152,7 @@ final class FromClause {
   }
 
   private void bindStored(Name name, FromItem.@Nullable Alias alias) {
-    Table table = binding.names().table(name);
+    Table table = binding.table(name);
     Source source =
         alias == null
             ? Source.of(binding, table, table.name(), List.of())

@@ -4,6 +4,7 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtins;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
@@ -31,6 +32,14 @@ final class Functions {
           "trim", "btrim");
 
   private Functions() {}
+
+  /** A name that users have given functions means those alone. */
+  static Scalar bind(
+      String name, List<UserFunction> users, List<Operand> arguments, Position position) {
+    return users.isEmpty()
+        ? bind(name, arguments, position)
+        : new Overloads(name, arguments, position).resolveAmong(users);
+  }
 
   static Scalar bind(String name, List<Operand> arguments, Position position) {
     Overloads call = new Overloads(name, arguments, position);

@@ -53,10 +53,9 @@ final class Literals {
       long integer = value.longValue();
       return new Literal(integer, integer == (int) integer ? DataType.INTEGER : DataType.BIGINT);
     }
-    long integerDigits = Math.max(0, (long) value.precision() - value.scale());
-    int scale = Math.max(0, value.scale());
-    if (integerDigits + scale <= DataType.MAX_PRECISION) {
-      return new Literal(value.setScale(scale), NumericTypes.decimal((int) integerDigits, scale));
+    Literal exact = decimal(value);
+    if (exact != null) {
+      return exact;
     }
     if (!hasExponent) {
       throw tooManyDigits(position);
@@ -65,7 +64,16 @@ final class Literals {
         .evaluateAs(DataType.DOUBLE);
   }
 
-  private static SourceException tooManyDigits(Position position) {
+  /** Returns null if there are too many digits. */
+  static @Nullable Literal decimal(BigDecimal value) {
+    long integerDigits = Math.max(0, (long) value.precision() - value.scale());
+    int scale = Math.max(0, value.scale());
+    return integerDigits + scale > DataType.MAX_PRECISION
+        ? null
+        : new Literal(value.setScale(scale), NumericTypes.decimal((int) integerDigits, scale));
+  }
+
+  static SourceException tooManyDigits(Position position) {
     return new SourceException(
         position, "a number has at most " + DataType.MAX_PRECISION + " digits");
   }

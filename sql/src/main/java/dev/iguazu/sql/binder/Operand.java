@@ -10,6 +10,7 @@ import dev.iguazu.algebra.function.Interpreter;
 import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
@@ -32,6 +33,9 @@ record Operand(Scalar scalar, boolean isUntyped, Position position) {
   Scalar as(DataType target) {
     if (type().equals(target)) {
       return scalar;
+    }
+    if (isUntyped && scalar instanceof Parameter open) {
+      return new Parameter(open.number(), target);
     }
     try {
       return scalar instanceof Literal ? evaluateAs(target) : new Cast(scalar, target);

@@ -7,12 +7,14 @@ import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -34,7 +36,7 @@ record Overloads(String name, List<Operand> arguments, Position position) {
     Builtin chosen = null;
     for (Builtin overload : Builtins.named(function)) {
       if (overload.field().equals(field)
-          && fits(overload, operands)
+          && fits(overload.parameters(), operands)
           && (chosen == null
               || (isOnDecimal(overload)
                   && operands.getFirst().type().kind() == TypeKind.DECIMAL))) {
@@ -51,12 +53,26 @@ record Overloads(String name, List<Operand> arguments, Position position) {
     return folded(new Call(chosen, converted, resultType(chosen, converted)));
   }
 
+  /** Takes the overload for exactly these types, or else the first that fits. */
+  Scalar resolveAmong(List<UserFunction> overloads) {
+    List<DataType> types = Lists.map(arguments, Operand::type);
+    UserFunction chosen =
+        overloads.stream()
+            .filter(overload -> fits(overload.parameters(), arguments))
+            .min(Comparator.comparing(overload -> !overload.parameters().equals(types)))
+            .orElseThrow(this::mismatch);
+    List<Scalar> converted =
+        IntStream.range(0, arguments.size())
+            .mapToObj(i -> arguments.get(i).as(chosen.parameters().get(i)))
+            .toList();
+    return folded(new Call(chosen, converted, chosen.result()));
+  }
+
   private static boolean isOnDecimal(Builtin overload) {
     return overload.parameters().getFirst().kind() == TypeKind.DECIMAL;
   }
 
-  private static boolean fits(Builtin overload, List<Operand> operands) {
-    List<DataType> parameters = overload.parameters();
+  private static boolean fits(List<DataType> parameters, List<Operand> operands) {
     return parameters.size() == operands.size()
         && IntStream.range(0, operands.size())
             .allMatch(i ->

@@ -21,7 +21,11 @@ public final class QueryBinder {
   private QueryBinder() {}
 
   public static Query bind(QuerySyntax query, Schema schema) {
-    BoundQuery bound = bind(query, Context.top(new Binding(schema)));
+    return bind(query, new Binding(schema));
+  }
+
+  static Query bind(QuerySyntax query, Binding binding) {
+    BoundQuery bound = bind(query, Context.top(binding));
     List<Query.Output> outputs =
         Lists.map(bound.fields(), field -> new Query.Output(field.name(), field.column()));
     return new Query(bound.relation(), outputs, bound.ordering());

@@ -5,8 +5,10 @@ import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.catalog.View;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.sql.syntax.Name;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,16 @@ public final class SchemaNames {
         : columnIndexes
             .computeIfAbsent(table, t -> NameIndex.of(t.columns(), ColumnDefinition::name))
             .find(name, "column");
+  }
+
+  /** Returns the view or else the table of a name. */
+  Object relation(Name name) {
+    View view = findView(name);
+    return view != null ? view : table(name);
+  }
+
+  List<UserFunction> functions(String name) {
+    return schema.functions(name);
   }
 
   Table table(Name name) {

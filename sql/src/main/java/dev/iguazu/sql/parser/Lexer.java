@@ -15,6 +15,7 @@ import java.util.Locale;
  */
 final class Lexer implements TokenManager, GrammarConstants {
   private static final char BYTE_ORDER_MARK = 0xFEFF;
+  private static final int MOST_PARAMETERS = 65_535;
 
   private final String text;
   private final String source;
@@ -22,6 +23,9 @@ final class Lexer implements TokenManager, GrammarConstants {
   private int start;
   private int offset;
   private int line;
+  private int questionMarks;
+  private boolean hasNumberedParameters;
+  private int parameterCount;
 
   /** The offset at which this line would start if each of its characters were one char. */
   private int lineStart;
@@ -41,6 +45,11 @@ final class Lexer implements TokenManager, GrammarConstants {
     List<Token> taken = List.copyOf(hints);
     hints.clear();
     return taken;
+  }
+
+  /** Returns the highest number of a parameter so far. */
+  int parameterCount() {
+    return parameterCount;
   }
 
   String source() {
@@ -122,7 +131,7 @@ final class Lexer implements TokenManager, GrammarConstants {
       case ')' -> symbol(RPAREN, ")");
       case ';' -> symbol(SEMICOLON, ";");
       case '[' -> symbol(OTHER_SYMBOL, "[");
-      case '?' -> symbol(OTHER_SYMBOL, "?");
+      case '?' -> questionMark();
       case ':' -> peek(offset + 1) == ':' ? symbol(DOUBLE_COLON, "::") : unexpected();
       case '\'' -> quoted(STRING, false);
       case '"' -> quoted(QUOTED_NAME, false);
@@ -205,7 +214,9 @@ final class Lexer implements TokenManager, GrammarConstants {
     if (isDigit(peek(offset + 1))) {
       offset++;
       skipDigits();
-      return invalid("a parameter is not supported");
+      String digits = text.substring(start + 1, offset);
+      hasNumberedParameters = true;
+      return parameter(digits.length() > 9 ? 0 : Integer.parseInt(digits));
     }
     int i = offset + 1;
     while (isLetter(peek(i)) || isDigit(peek(i))) {
@@ -221,6 +232,22 @@ final class Lexer implements TokenManager, GrammarConstants {
     }
     advanceTo(end + delimiter.length());
     return new Token(STRING, text.substring(i + 1, end));
+  }
+
+  private Token questionMark() {
+    offset++;
+    return parameter(++questionMarks);
+  }
+
+  private Token parameter(int number) {
+    if (hasNumberedParameters && questionMarks > 0) {
+      return invalid("parameters are either all ? or all numbered");
+    }
+    if (number < 1 || number > MOST_PARAMETERS) {
+      return invalid("parameters are numbered from 1 to " + MOST_PARAMETERS);
+    }
+    parameterCount = Math.max(parameterCount, number);
+    return new Token(PARAMETER, "$" + number);
   }
 
   private Token operator() {

@@ -1,11 +1,14 @@
 package dev.iguazu.sql.parser;
 
+import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.sql.syntax.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** The way into the grammar. */
 public final class Parser {
@@ -53,14 +56,37 @@ public final class Parser {
     if (!statement.contains("/*+")) {
       return List.of();
     }
+    return atEndOf(statement, start).takeHints().stream()
+        .flatMap(comment -> HintReader.read(comment.image).stream())
+        .toList();
+  }
+
+  public static int parameterCount(String statement, Position start) {
+    return statement.contains("?") || statement.contains("$")
+        ? atEndOf(statement, start).parameterCount()
+        : 0;
+  }
+
+  private static Lexer atEndOf(String statement, Position start) {
     Lexer lexer = new Lexer(statement, start);
     Token token;
     do {
       token = lexer.getNextToken();
     } while (token.kind != GrammarConstants.EOF);
-    return lexer.takeHints().stream()
-        .flatMap(comment -> HintReader.read(comment.image).stream())
-        .toList();
+    return lexer;
+  }
+
+  /**
+   * Does work that recurses over syntax. Only a thread whose stack is tiny, or is mostly used, can
+   * still overflow.
+   */
+  public static <T> T withinStack(Position start, Supplier<T> reading) {
+    try {
+      return DeepStack.call(reading);
+    } catch (StackOverflowError tooDeep) {
+      throw new SourceException(
+          start, "the statement is nested more than this thread's stack allows");
+    }
   }
 
   /** Whether a name means itself when it is written without quotes. */

@@ -63,7 +63,6 @@ final class Unsupported {
           "ALL: ALL without a comparison",
           "[: an array",
           "ARRAY",
-          "?: a parameter",
           "SYMMETRIC: BETWEEN SYMMETRIC",
           "ASYMMETRIC: BETWEEN ASYMMETRIC",
           "INTERVAL (: an interval of a computed length",

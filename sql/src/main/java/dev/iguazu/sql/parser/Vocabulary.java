@@ -28,6 +28,7 @@ final class Vocabulary implements GrammarConstants {
           Map.entry(QUOTED_NAME, "a name"),
           Map.entry(NUMBER, "a number"),
           Map.entry(STRING, "a string"),
+          Map.entry(PARAMETER, "a parameter"),
           Map.entry(COMPARISON, "a comparison"),
           Map.entry(LPAREN, "\"(\""),
           Map.entry(RPAREN, "\")\""),

@@ -38,6 +38,9 @@ public sealed interface Expression {
   /** Quoted text, whose type depends on where it stands. */
   record Text(String value, Position position) implements Expression {}
 
+  /** {@code $1}, or the first {@code ?}. */
+  record Parameter(int number, Position position) implements Expression {}
+
   /** TRUE or FALSE. */
   record Truth(boolean value, Position position) implements Expression {}
 

@@ -1,7 +1,7 @@
 package dev.iguazu.stress.cost;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 
 /** Prices everything at nothing, so that every choice is a tie and every bound is met exactly. */
 public record FlatCosts() implements CostModel {

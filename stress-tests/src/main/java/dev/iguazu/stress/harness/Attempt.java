@@ -2,8 +2,9 @@ package dev.iguazu.stress.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Plan;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchCounts;
@@ -203,12 +204,22 @@ final class Attempt {
   }
 
   private CompletableFuture<Plan> planAsync() {
-    return target.planner().planAsync(trial.subject().sql(), trial.subject().catalog(), options);
+    return target
+        .planner()
+        .planAsync(
+            Request.of(trial.subject().sql())
+                .withCatalog(trial.subject().catalog())
+                .withOptions(options));
   }
 
   private Outcome plan(SearchOptions chosen) {
-    return Outcome.of(
-        () -> target.planner().plan(trial.subject().sql(), trial.subject().catalog(), chosen));
+    return Outcome.of(() ->
+        target
+            .planner()
+            .plan(
+                Request.of(trial.subject().sql())
+                    .withCatalog(trial.subject().catalog())
+                    .withOptions(chosen)));
   }
 
   private Verdict expectReference(Outcome outcome, boolean struck) {

@@ -3,6 +3,7 @@ package dev.iguazu.stress.harness;
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import java.util.List;
@@ -34,7 +35,10 @@ final class PipelineTrial {
         "SELECT count(1 / (a.n - %1$s)) FROM generate_series(1, %2$s) a (n) JOIN generate_series(1, %2$s) b (n) ON a.n = b.n"
             .formatted(failingRow, rows);
     Plan plan =
-        rig.inline.plan(SourceText.of("pipeline", sql), Catalog.EMPTY, SearchOptions.DEFAULT);
+        rig.inline.plan(
+            Request.of(SourceText.of("pipeline", sql))
+                .withCatalog(Catalog.EMPTY)
+                .withOptions(SearchOptions.DEFAULT));
     return rig.executor
         .execute(
             plan.root(),

@@ -2,9 +2,9 @@ package dev.iguazu.stress.harness;
 
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.costing.CostModel;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Does something once, in the middle of a search: at the nth call of a rule or a cost model. */

@@ -1,13 +1,14 @@
 package dev.iguazu.stress.harness;
 
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.cost.ErraticCosts;
 import dev.iguazu.stress.cost.FlatCosts;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,8 @@ final class Scenario {
   /** Plans the scenario on this thread, unless that has been done. */
   synchronized Reference reference(Planner inline) {
     if (reference == null) {
-      Outcome outcome = Outcome.of(() -> inline.plan(sql, catalog, options));
+      Outcome outcome =
+          Outcome.of(() -> inline.plan(Request.of(sql).withCatalog(catalog).withOptions(options)));
       String problem;
       if (outcome.plan() == null) {
         problem =
@@ -75,7 +77,11 @@ final class Scenario {
                 : "even on one thread it failed: " + outcome.describeFailure();
       } else {
         String difference =
-            Outcome.of(() -> inline.plan(sql, catalog, options.withPruning(!options.pruning())))
+            Outcome.of(() ->
+                    inline.plan(
+                        Request.of(sql)
+                            .withCatalog(catalog)
+                            .withOptions(options.withPruning(!options.pruning()))))
                 .differenceFrom(outcome);
         problem = difference == null ? null : "with and without pruning, " + difference;
       }

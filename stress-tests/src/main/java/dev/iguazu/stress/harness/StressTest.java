@@ -6,6 +6,7 @@ import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.Optimizer;
 import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.binder.ParsedQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A stress test of a planner, with its own catalog, rules and cost model.
  *
  * <pre>
- * StressTest.of(() -> Planner.builder().catalog(catalog).options(options))
+ * StressTest.of(() -> Planner.builder().cacheBytes(0).catalog(catalog).options(options))
  *     .queries(List.of("SELECT ..."))
  *     .duration(Duration.ofSeconds(10))
  *     .faults(true)
@@ -145,7 +146,8 @@ public final class StressTest {
     StressReport report;
     try (Rig rig = new Rig(planner, threads)) {
       Catalog catalog = rig.inline.catalog();
-      queries.forEach(query -> Planner.bind(query, catalog));
+      queries.forEach(
+          query -> new ParsedQuery(query.text(), query.start()).bind(catalog.schema(), null));
       report =
           new StressRun(
                   this,

@@ -3,7 +3,7 @@ package dev.iguazu.stress.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
@@ -17,7 +17,7 @@ import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.cost.ErraticCosts;
 import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Rows;
-import dev.iguazu.xforms.Phase;
+import dev.iguazu.xforms.rule.Phase;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -96,7 +96,7 @@ class RefinedPlansTest {
   @Test
   void everyTechniqueGivesTheSameRows() throws SQLException {
     try (Engine plain = new Engine(2, Driver.INLINE, null);
-        Engine fine = new Engine(3, Driver.INLINE, null, new Granularity(16, 32));
+        Engine fine = new Engine(3, Driver.INLINE, null, new Granularity(16, 32), null);
         DuckDb oracle = new DuckDb()) {
       List<Session> sessions =
           List.of(plain.newSession(Catalog.EMPTY), fine.newSession(Catalog.EMPTY));

@@ -6,10 +6,10 @@ import dev.iguazu.executor.pipeline.Granularity;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.stress.cost.ErraticCosts;
-import dev.iguazu.xforms.JoinOrder;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.rule.JoinOrder;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -43,7 +43,7 @@ record Route(Machine machine, JoinOrder order, long costSeed, Set<String> disabl
     }
 
     Engine start() {
-      return new Engine(threads, driver, null, new Granularity(batchRows, morselRows));
+      return new Engine(threads, driver, null, new Granularity(batchRows, morselRows), null);
     }
   }
 

@@ -3,10 +3,10 @@ package dev.iguazu.stress.differential;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Inspection;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
 import dev.iguazu.xforms.join.JoinTransformation;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.Set;
 import java.util.TreeSet;
 

@@ -13,7 +13,7 @@ import dev.iguazu.stress.data.Retail;
 import dev.iguazu.stress.data.Tpch;
 import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Rows;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -7,6 +7,7 @@ import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
@@ -122,13 +123,20 @@ class MutatedInputTest {
             AND d > '2022-01-01' AND t < '2022-01-01' AND s <> 'b' AND f BETWEEN 1 AND 2 AND n > 1 AND p
             WHERE t0.i0 < 500 AND t0.i1 IN (1, 2) AND t1.i0 >= 1 GROUP BY s
             """);
-    try (Planner planner = Planner.builder().driver(Driver.INLINE).build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).driver(Driver.INLINE).build()) {
       fuzz(
           new Mutator(List.of(STATISTICS), words(ODD_JSON)),
           MUTANTS / 2,
           text -> {
             Catalog measured = catalog.withStatistics(SourceText.of("mutant", text));
-            assertThat(planner.plan(query, measured, SearchOptions.DEFAULT).cost()).isFinite();
+            assertThat(
+                    planner
+                        .plan(
+                            Request.of(query)
+                                .withCatalog(measured)
+                                .withOptions(SearchOptions.DEFAULT))
+                        .cost())
+                .isFinite();
           });
     }
   }

@@ -8,14 +8,14 @@ import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rule;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -139,7 +139,7 @@ class StressTestTest {
   }
 
   private static StressTest over(SearchOptions options) {
-    return StressTest.of(() -> Planner.builder().catalog(CATALOG).options(options))
+    return StressTest.of(() -> Planner.builder().cacheBytes(0).catalog(CATALOG).options(options))
         .queries(List.of(QUERY))
         .threads(2);
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.planner.Catalog;
-import dev.iguazu.planner.Planner;
 import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.Sql;
 import java.time.Duration;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -17,7 +17,7 @@ class ShrinkerTest {
     Predicate<String> showsFault =
         sql -> {
           try {
-            Planner.bind(SourceText.of("query", sql), catalog);
+            Sql.bind(SourceText.of("query", sql), catalog.schema());
             return sql.contains("FROM t") && sql.contains("'it''s (so'");
           } catch (SourceException invalid) {
             return false;

@@ -1,7 +1,7 @@
 package dev.iguazu.stress.search;
 
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

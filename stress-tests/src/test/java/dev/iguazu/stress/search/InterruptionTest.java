@@ -11,16 +11,17 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.query.JoinShape;
 import dev.iguazu.stress.query.SyntheticJoin;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.JoinOrder;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.JoinOrder;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
+import dev.iguazu.xforms.rule.Rule;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -69,7 +70,9 @@ class InterruptionTest {
     CompletableFuture<Plan> begin(Planner planner) {
       CompletableFuture<Plan> plan =
           planner.planAsync(
-              SQL, STAR.catalog(), SearchOptions.DEFAULT.withAddedRules(List.of(this)));
+              Request.of(SQL)
+                  .withCatalog(STAR.catalog())
+                  .withOptions(SearchOptions.DEFAULT.withAddedRules(List.of(this))));
       reached.join();
       return plan;
     }
@@ -112,11 +115,16 @@ class InterruptionTest {
   @Test
   void aTimeoutEndsTheHeuristicsWhateverTheirEffort() {
     SyntheticJoin chain = SyntheticJoin.of(JoinShape.CHAIN, 100, 1);
-    try (Planner planner = Planner.builder().driver(Driver.SIMULATION).threads(4).build()) {
+    try (Planner planner =
+        Planner.builder().cacheBytes(0).driver(Driver.SIMULATION).threads(4).build()) {
       for (int millis : List.of(0, 1, 10, 200)) {
         SearchOptions options =
             SearchOptions.DEFAULT.withEffort(1e9).withTimeout(Duration.ofMillis(millis));
-        Plan plan = planner.plan(SourceText.of("chain", chain.sql()), chain.catalog(), options);
+        Plan plan =
+            planner.plan(
+                Request.of(SourceText.of("chain", chain.sql()))
+                    .withCatalog(chain.catalog())
+                    .withOptions(options));
 
         assertThat(plan.timedOut()).isTrue();
       }
@@ -125,19 +133,28 @@ class InterruptionTest {
 
   @Test
   void aLaterTimeoutNeverGivesAWorsePlanThanGreedy() {
-    try (Planner planner = Planner.builder().driver(Driver.SIMULATION).threads(4).build()) {
+    try (Planner planner =
+        Planner.builder().cacheBytes(0).driver(Driver.SIMULATION).threads(4).build()) {
       Plan greedy =
-          planner.plan(SQL, STAR.catalog(), SearchOptions.DEFAULT.withJoinOrder(JoinOrder.GREEDY));
-      Plan best = planner.plan(SQL, STAR.catalog(), SearchOptions.DEFAULT);
+          planner.plan(
+              Request.of(SQL)
+                  .withCatalog(STAR.catalog())
+                  .withOptions(SearchOptions.DEFAULT.withJoinOrder(JoinOrder.GREEDY)));
+      Plan best =
+          planner.plan(
+              Request.of(SQL).withCatalog(STAR.catalog()).withOptions(SearchOptions.DEFAULT));
       Set<Boolean> timedOut = new HashSet<>();
       for (int micros = 0; micros < 3000; micros += 50) {
         SearchOptions options =
             SearchOptions.DEFAULT.withSeed(micros).withTimeout(Duration.ofNanos(1000L * micros));
-        Plan plan = planner.plan(SQL, STAR.catalog(), options);
+        Plan plan = planner.plan(Request.of(SQL).withCatalog(STAR.catalog()).withOptions(options));
 
         assertThat(plan.cost()).isBetween(best.cost(), greedy.cost());
         assertThat(plan.exact()).isNotEqualTo(plan.timedOut());
-        assertThat(planner.plan(SQL, STAR.catalog(), options).root())
+        assertThat(
+                planner
+                    .plan(Request.of(SQL).withCatalog(STAR.catalog()).withOptions(options))
+                    .root())
             .as("the replay")
             .isEqualTo(plan.root());
         timedOut.add(plan.timedOut());
@@ -151,12 +168,13 @@ class InterruptionTest {
       value = JoinOrder.class,
       names = {"EXHAUSTIVE", "TRANSFORM"})
   void anyJoinOrderHeedsTheTimeout(JoinOrder order) {
-    try (Planner planner = Planner.builder().build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).build()) {
       Plan plan =
           planner.plan(
-              SQL,
-              STAR.catalog(),
-              SearchOptions.DEFAULT.withJoinOrder(order).withTimeout(Duration.ZERO));
+              Request.of(SQL)
+                  .withCatalog(STAR.catalog())
+                  .withOptions(
+                      SearchOptions.DEFAULT.withJoinOrder(order).withTimeout(Duration.ZERO)));
 
       assertThat(plan.timedOut()).isTrue();
       assertThat(plan.root().relations()).hasSize(14);
@@ -167,11 +185,19 @@ class InterruptionTest {
   @Test
   void otherQueriesGoOnWhileEveryActorIsStalled() {
     try (Planner planner = onOneActor()) {
-      Plan expected = planner.plan(SQL, STAR.catalog(), SearchOptions.DEFAULT);
+      Plan expected =
+          planner.plan(
+              Request.of(SQL).withCatalog(STAR.catalog()).withOptions(SearchOptions.DEFAULT));
       Stall stall = new Stall();
       CompletableFuture<Plan> stalled = stall.begin(planner);
 
-      assertThat(planner.plan(SQL, STAR.catalog(), SearchOptions.DEFAULT).root())
+      assertThat(
+              planner
+                  .plan(
+                      Request.of(SQL)
+                          .withCatalog(STAR.catalog())
+                          .withOptions(SearchOptions.DEFAULT))
+                  .root())
           .isEqualTo(expected.root());
       stall.released.complete(true);
       assertThat(stalled.join().root()).isEqualTo(expected.root());
@@ -207,10 +233,12 @@ class InterruptionTest {
           Thread.currentThread().interrupt();
           return filter;
         });
-    try (Planner planner = Planner.builder().build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).build()) {
       CompletableFuture<Plan> plan =
           planner.planAsync(
-              FILTERED, Catalog.EMPTY, SearchOptions.DEFAULT.withAddedRules(List.of(waiting)));
+              Request.of(FILTERED)
+                  .withCatalog(Catalog.EMPTY)
+                  .withOptions(SearchOptions.DEFAULT.withAddedRules(List.of(waiting))));
       caller.join();
 
       plan.cancel(true);
@@ -223,7 +251,7 @@ class InterruptionTest {
   @ParameterizedTest
   @EnumSource(Driver.class)
   void anInterruptCancelsAndIsKept(Driver driver) {
-    try (Planner planner = Planner.builder().driver(driver).threads(2).build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).driver(driver).threads(2).build()) {
       Thread caller = Thread.currentThread();
       Rule interrupting =
           new Exploring(filter -> {
@@ -233,9 +261,9 @@ class InterruptionTest {
 
       assertThatThrownBy(() ->
               planner.plan(
-                  FILTERED,
-                  Catalog.EMPTY,
-                  SearchOptions.DEFAULT.withAddedRules(List.of(interrupting))))
+                  Request.of(FILTERED)
+                      .withCatalog(Catalog.EMPTY)
+                      .withOptions(SearchOptions.DEFAULT.withAddedRules(List.of(interrupting)))))
           .hasMessage("planning was cancelled");
       assertThat(Thread.interrupted()).isTrue();
     }
@@ -246,11 +274,13 @@ class InterruptionTest {
       value = Driver.class,
       names = {"INLINE", "ACTORS", "SIMULATION"})
   void rulesThatWouldNeverEndFailTheirQuery(Driver driver) {
-    try (Planner planner = Planner.builder().driver(driver).threads(2).build()) {
+    try (Planner planner = Planner.builder().cacheBytes(0).driver(driver).threads(2).build()) {
       Consumer<Rule> plan =
           rule ->
               planner.plan(
-                  FILTERED, Catalog.EMPTY, SearchOptions.DEFAULT.withAddedRules(List.of(rule)));
+                  Request.of(FILTERED)
+                      .withCatalog(Catalog.EMPTY)
+                      .withOptions(SearchOptions.DEFAULT.withAddedRules(List.of(rule))));
       Function<Filter, Relation> longer =
           filter ->
               new Filter(
@@ -268,6 +298,6 @@ class InterruptionTest {
   }
 
   private static Planner onOneActor() {
-    return Planner.builder().driver(Driver.ACTORS).threads(1).build();
+    return Planner.builder().cacheBytes(0).driver(Driver.ACTORS).threads(1).build();
   }
 }

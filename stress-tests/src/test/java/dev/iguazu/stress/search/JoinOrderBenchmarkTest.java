@@ -2,13 +2,13 @@ package dev.iguazu.stress.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.iguazu.costing.Cardinalities;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.Cardinalities;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.engine.CardinalitiesFile;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.stress.Workloads;
-import dev.iguazu.xforms.JoinOrder;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.stress.query.JoinShape;
 import dev.iguazu.stress.query.SyntheticJoin;
-import dev.iguazu.xforms.JoinOrder;
 import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.iguazu.stress.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.scheduler.SearchOptions;
 import java.util.ArrayDeque;

@@ -5,23 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
+import dev.iguazu.planner.Request;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.sql.SourceText;
 import java.util.List;
 
 /** Planners on each driver and on several numbers of actors. The first is inline. */
 final class Planners implements AutoCloseable {
   private final List<Planner> all =
       List.of(
-          Planner.builder().driver(Driver.INLINE).build(),
-          Planner.builder().driver(Driver.ADAPTIVE).threads(2).build(),
-          Planner.builder().driver(Driver.ACTORS).threads(1).build(),
-          Planner.builder().driver(Driver.ACTORS).threads(2).build(),
-          Planner.builder().driver(Driver.ACTORS).threads(16).build());
+          Planner.builder().cacheBytes(0).driver(Driver.INLINE).build(),
+          Planner.builder().cacheBytes(0).driver(Driver.ADAPTIVE).threads(2).build(),
+          Planner.builder().cacheBytes(0).driver(Driver.ACTORS).threads(1).build(),
+          Planner.builder().cacheBytes(0).driver(Driver.ACTORS).threads(2).build(),
+          Planner.builder().cacheBytes(0).driver(Driver.ACTORS).threads(16).build());
 
   Plan inline(String sql, Catalog catalog, SearchOptions options) {
-    return all.getFirst().plan(SourceText.of("query", sql), catalog, options);
+    return all.getFirst().plan(Request.of(sql).withCatalog(catalog).withOptions(options));
   }
 
   /**
@@ -31,7 +31,7 @@ final class Planners implements AutoCloseable {
     Plan expected = inline(sql, catalog, options);
     Plan plan = expected;
     for (Planner planner : all.subList(1, all.size())) {
-      plan = planner.plan(SourceText.of("query", sql), catalog, options);
+      plan = planner.plan(Request.of(sql).withCatalog(catalog).withOptions(options));
       assertThat(plan.root()).as(sql).isEqualTo(expected.root());
       assertThat(plan.counts().joinPairs()).as(sql).isEqualTo(expected.counts().joinPairs());
       assertThat(plan.counts().groups()).as(sql).isEqualTo(expected.counts().groups());

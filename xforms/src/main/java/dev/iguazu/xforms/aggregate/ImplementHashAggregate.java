@@ -3,10 +3,10 @@ package dev.iguazu.xforms.aggregate;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.Goal;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Groups in a hash table, which needs no order and delivers none. */
 public final class ImplementHashAggregate implements Implementation<Aggregate> {

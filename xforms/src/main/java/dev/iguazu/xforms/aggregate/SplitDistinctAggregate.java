@@ -8,8 +8,8 @@ import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -3,9 +3,9 @@ package dev.iguazu.xforms.cte;
 import dev.iguazu.algebra.logical.BufferScan;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Reads a materialized common table, or the latest rows of a recursion. */
 public final class ImplementBufferScan implements Implementation<BufferScan> {

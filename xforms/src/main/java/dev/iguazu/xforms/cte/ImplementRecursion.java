@@ -2,9 +2,9 @@ package dev.iguazu.xforms.cte;
 
 import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Runs the step of a recursive query until it gives no new row. */
 public final class ImplementRecursion implements Implementation<Recursion> {

@@ -7,8 +7,8 @@ import dev.iguazu.algebra.logical.Trees;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.xforms.Copies;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 
 /**

@@ -2,9 +2,9 @@ package dev.iguazu.xforms.cte;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.costing.CostModel;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 
 /** Computes a common table once, into a buffer that all its readers scan. */

@@ -2,6 +2,7 @@ package dev.iguazu.xforms.derive;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.logical.GroupingSets;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Placeholder;
@@ -32,7 +33,10 @@ public final class Repeatability {
               case Placeholder group -> holds(group.definition());
               case Aggregate groups -> !Lists.any(groups.calls(), Repeatability::dependsOnOrder);
               case GroupingSets sets -> !Lists.any(sets.calls(), Repeatability::dependsOnOrder);
-              default -> !(operator instanceof Limit || operator instanceof Window);
+              default ->
+                  !(operator instanceof Limit
+                      || operator instanceof Window
+                      || operator instanceof CustomRelation);
             });
   }
 

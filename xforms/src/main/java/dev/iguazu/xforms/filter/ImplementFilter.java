@@ -2,10 +2,10 @@ package dev.iguazu.xforms.filter;
 
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.Goal;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Tests each row as it passes, so whatever order is required is required of the input. */
 public final class ImplementFilter implements Implementation<Filter> {

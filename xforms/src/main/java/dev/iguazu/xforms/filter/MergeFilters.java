@@ -3,8 +3,8 @@ package dev.iguazu.xforms.filter;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * Joins two filters into one.

@@ -8,9 +8,9 @@ import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.derive.NotNullColumns;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.List;
 import java.util.function.Supplier;
 

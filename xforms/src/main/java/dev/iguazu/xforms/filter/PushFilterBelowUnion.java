@@ -6,8 +6,8 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
 

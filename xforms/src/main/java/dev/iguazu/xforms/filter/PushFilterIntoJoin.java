@@ -6,8 +6,8 @@ import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.List;
 
 /**

@@ -4,8 +4,8 @@ import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Scan;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * Lets a scan test the conditions, so that it can skip blocks and need not fetch rejected rows.

@@ -10,9 +10,10 @@ import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Refiner;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +53,10 @@ final class IndexRanges {
     List<Comparison> bounds = new ArrayList<>();
     for (Column column : index) {
       for (Scalar condition : conditions) {
-        Comparison bound = Comparison.ofColumnAndConstant(condition);
+        Comparison bound = asBound(condition);
         if (bound != null
             && bound.left().equals(column)
-            && bound.operator() != Comparison.Operator.NOT_EQUAL
-            && ((Literal) bound.right()).value() != null) {
+            && bound.operator() != Comparison.Operator.NOT_EQUAL) {
           bounds.add(bound);
         }
       }
@@ -65,6 +65,18 @@ final class IndexRanges {
       }
     }
     return bounds;
+  }
+
+  /** A parameter may be NULL, which must then leave no row. */
+  private static @Nullable Comparison asBound(Scalar condition) {
+    if (condition instanceof Comparison test
+        && test.operator() != Comparison.Operator.NOT_DISTINCT
+        && Lists.any(test.operands(), Parameter.class::isInstance)) {
+      Comparison turned = test.left() instanceof Parameter ? test.mirrored() : test;
+      return turned.left() instanceof Column ? turned : null;
+    }
+    Comparison bound = Comparison.ofColumnAndConstant(condition);
+    return bound != null && ((Literal) bound.right()).value() != null ? bound : null;
   }
 
   private static boolean isFixed(Column column, List<Comparison> bounds) {

@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.joinsearch.ExactSpace;
 import dev.iguazu.xforms.joinsearch.JoinSpace;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 
 /**
  * Considers every bushy tree that joins only along the graph's edges: each connected set of

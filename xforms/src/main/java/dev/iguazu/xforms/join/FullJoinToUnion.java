@@ -16,9 +16,9 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
 import dev.iguazu.xforms.derive.Repeatability;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.ArrayList;
 import java.util.List;
 

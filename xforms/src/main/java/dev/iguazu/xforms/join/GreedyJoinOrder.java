@@ -1,10 +1,10 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.joinsearch.Fragment;
 import dev.iguazu.xforms.joinsearch.GreedyForest;
 import dev.iguazu.xforms.joinsearch.JoinTree;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 
 /**
  * Greedy operator ordering (Fegaras): of all adjacent subtrees, always joins the two with the

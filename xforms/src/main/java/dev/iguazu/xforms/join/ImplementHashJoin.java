@@ -5,7 +5,7 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import java.util.List;
 
 /** Builds a hash table of the right input and probes it with the left. */

@@ -5,7 +5,7 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import java.util.List;
 
 /** Merges two sorted inputs. It pays where its order serves again, above or below. */

@@ -6,7 +6,7 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import java.util.List;
 
 /** Tests every pair of rows, which serves any condition. */

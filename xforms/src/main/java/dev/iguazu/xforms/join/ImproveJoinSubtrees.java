@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.joinsearch.JoinTree;
 import dev.iguazu.xforms.joinsearch.Subtrees;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.SplittableRandom;
 
 /**

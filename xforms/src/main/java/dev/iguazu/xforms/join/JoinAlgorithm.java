@@ -5,9 +5,9 @@ import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.costing.CostModel;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 
 /**

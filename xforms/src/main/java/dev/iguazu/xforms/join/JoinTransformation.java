@@ -2,8 +2,8 @@ package dev.iguazu.xforms.join;
 
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 
 /** A rule that derives joins from a join in the memo, under {@code --join-order transform}. */

@@ -1,7 +1,7 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 
 /**
  * Swaps the sides of a left, semi or anti join, so that the preserved side can be the one kept in

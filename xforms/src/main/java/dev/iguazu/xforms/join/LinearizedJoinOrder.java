@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.joinsearch.Fragment;
 import dev.iguazu.xforms.joinsearch.RankOrders;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 
 /**
  * Linearized dynamic programming (Neumann and Radke): lines the relations up in the best left-deep

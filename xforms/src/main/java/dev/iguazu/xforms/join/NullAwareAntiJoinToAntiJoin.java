@@ -9,9 +9,9 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
 import dev.iguazu.xforms.derive.NotNullColumns;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * Treats NOT IN as NOT EXISTS where no NULL can tell them apart.

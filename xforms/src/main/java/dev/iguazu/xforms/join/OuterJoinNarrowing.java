@@ -7,8 +7,8 @@ import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.NullRejection;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
 

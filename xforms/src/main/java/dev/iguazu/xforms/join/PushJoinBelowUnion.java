@@ -11,8 +11,8 @@ import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.memo.Group;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.List;
 import java.util.Map;
 

@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.join;
 
 import dev.iguazu.algebra.logical.JoinGraph;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.joinsearch.JoinSpace;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.Arrays;
 
 /** Joins as the query does: left to right in a FROM list, and as nested in JOIN clauses. */

@@ -2,7 +2,7 @@ package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.RuleSet.Numbered;

@@ -2,7 +2,7 @@ package dev.iguazu.xforms.joinsearch;
 
 import dev.iguazu.algebra.join.AttachedRelation;
 import dev.iguazu.algebra.join.RelationSet;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.memo.JoinGroups;
 import dev.iguazu.memo.JoinPair;
 import dev.iguazu.xforms.RuleSet;

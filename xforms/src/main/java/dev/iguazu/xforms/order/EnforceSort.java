@@ -3,9 +3,9 @@ package dev.iguazu.xforms.order;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.costing.CostModel;
-import dev.iguazu.xforms.Phase;
-import dev.iguazu.xforms.Rule;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
 
 /** Delivers any order by sorting the group's cheapest plan. */

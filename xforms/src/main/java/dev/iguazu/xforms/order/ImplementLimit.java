@@ -2,10 +2,10 @@ package dev.iguazu.xforms.order;
 
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.Goal;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Cuts a slice out of an input that arrives in the limit's order. */
 public final class ImplementLimit implements Implementation<Limit> {

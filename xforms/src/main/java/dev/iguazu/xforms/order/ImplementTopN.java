@@ -3,10 +3,10 @@ package dev.iguazu.xforms.order;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.Goal;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Finds the leading rows of an unsorted input without sorting the rest. */
 public final class ImplementTopN implements Implementation<Limit> {

@@ -4,8 +4,8 @@ import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * A rewrite that keeps a limit, and also cuts inputs further down to the rows that it can reach. It

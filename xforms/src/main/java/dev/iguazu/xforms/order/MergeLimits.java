@@ -2,8 +2,8 @@ package dev.iguazu.xforms.order;
 
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * Takes a slice of a slice in one step.

@@ -3,8 +3,8 @@ package dev.iguazu.xforms.order;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.xforms.Exploration;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.xforms.rule.Exploration;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.List;
 
 /**

@@ -2,10 +2,10 @@ package dev.iguazu.xforms.project;
 
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.Goal;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.Goal;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /**
  * Computes each row as it passes. An order on columns that are only passed on can come from below.

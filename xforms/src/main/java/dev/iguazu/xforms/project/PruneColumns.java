@@ -3,6 +3,7 @@ package dev.iguazu.xforms.project;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Limit;
@@ -19,8 +20,8 @@ import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.WindowCall;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -74,6 +75,7 @@ public final class PruneColumns implements Rewrite<Relation> {
       case Filter filter -> narrowInputs(filter, needed);
       case Limit limit -> narrowInputs(limit, needed);
       case Series series -> narrowInputs(series, needed);
+      case CustomRelation custom -> narrowInputs(custom, needed);
       case Window window -> narrowWindow(window, needed);
       case UnionAll union when !needed.containsAll(union.fields()) -> narrowUnion(union, needed);
       case JoinGraph graph when !needed.containsAll(graph.columns()) -> {

@@ -5,8 +5,8 @@ import dev.iguazu.algebra.logical.Join;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.logical.Project;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /**
  * Removes a projection that computes nothing.

@@ -10,7 +10,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.iguazu.algebra.physical.Channels;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.costing.CostModel;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
 import java.util.IdentityHashMap;

@@ -2,8 +2,8 @@ package dev.iguazu.xforms.scalar;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Rule;
 import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.rule.Rule;
 
 /** The form in which the normalizer leaves an expression. */
 public final class NormalForm {

@@ -2,8 +2,8 @@ package dev.iguazu.xforms.scalar;
 
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 
 /** A rewrite of expressions, applied to every expression of every operator from the leaves up. */
 public abstract class ScalarRewrite implements Rewrite<Relation> {

@@ -2,9 +2,9 @@ package dev.iguazu.xforms.scan;
 
 import dev.iguazu.algebra.logical.ConstantRows;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Produces the rows that a query lists. A single row is in every order. */
 public final class ImplementConstantRows implements Implementation<ConstantRows> {

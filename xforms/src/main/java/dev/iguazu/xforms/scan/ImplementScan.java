@@ -3,9 +3,9 @@ package dev.iguazu.xforms.scan;
 import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Reads a table, whose rows are in no known order. */
 public final class ImplementScan implements Implementation<Scan> {

@@ -2,9 +2,9 @@ package dev.iguazu.xforms.scan;
 
 import dev.iguazu.algebra.logical.Series;
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 
 /** Counts out the numbers of {@code generate_series} for each input row. */
 public final class ImplementSeries implements Implementation<Series> {

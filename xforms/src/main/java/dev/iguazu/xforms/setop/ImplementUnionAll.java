@@ -5,9 +5,9 @@ import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.UnionAll;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.memo.PhysicalExpression;
-import dev.iguazu.xforms.Implementation;
-import dev.iguazu.xforms.Pattern;
+import dev.iguazu.memo.goal.PhysicalExpression;
+import dev.iguazu.xforms.rule.Implementation;
+import dev.iguazu.xforms.rule.Pattern;
 import java.util.List;
 
 /** Gives the rows of one input after another. */

@@ -14,8 +14,8 @@ import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,9 +3,11 @@ package dev.iguazu.xforms.subquery;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Branch;
 import dev.iguazu.algebra.logical.BufferScan;
+import dev.iguazu.algebra.logical.CustomRelation;
 import dev.iguazu.algebra.logical.Fallibility;
 import dev.iguazu.algebra.logical.Filter;
 import dev.iguazu.algebra.logical.Join;
@@ -148,6 +150,9 @@ final class Decorrelation {
       case UnionAll union -> union(union);
       case SetOperation set -> setOperation(set);
       case Recursion recursion -> recursion(recursion);
+      case CustomRelation custom ->
+          throw new PlanningException(
+              "the operator " + custom.kind().name() + " cannot depend on the row around it");
       default ->
           throw new IllegalArgumentException("cannot unnest " + tree.getClass().getSimpleName());
     };

@@ -5,8 +5,8 @@ import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.algebra.logical.Window;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.WindowCall;
-import dev.iguazu.xforms.Pattern;
-import dev.iguazu.xforms.Rewrite;
+import dev.iguazu.xforms.rule.Pattern;
+import dev.iguazu.xforms.rule.Rewrite;
 import java.util.List;
 
 /**
