@@ -79,6 +79,7 @@
             <manifestEntries>
               <Add-Opens>java.base/java.lang java.base/java.lang.reflect</Add-Opens>
               <Add-Exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</Add-Exports>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

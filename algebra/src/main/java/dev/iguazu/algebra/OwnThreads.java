@@ -25,15 +25,25 @@ public final class OwnThreads {
     return Thread.ofPlatform().group(group).daemon().name(PREFIX + role + "-", 1).factory();
   }
 
-  /** Waits for a sign that they have been told to end, and then until they have. */
+  /**
+   * Waits for a sign that they have been told to end, and then until they have. An interrupt is
+   * kept for later.
+   */
   public void awaitEnd(CountDownLatch told) {
     long end = System.nanoTime() + PATIENCE.toNanos();
-    try {
-      boolean isInTime = told.await(PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
-      for (Thread next = anyOther(); isInTime && next != null; next = anyOther()) {
-        isInTime = next.join(Duration.ofNanos(end - System.nanoTime()));
+    boolean wasInterrupted = false;
+    while (end - System.nanoTime() > 0) {
+      try {
+        Thread next = told.await(end - System.nanoTime(), TimeUnit.NANOSECONDS) ? anyOther() : null;
+        if (next == null) {
+          break;
+        }
+        next.join(Duration.ofNanos(end - System.nanoTime()));
+      } catch (InterruptedException e) {
+        wasInterrupted = true;
       }
-    } catch (InterruptedException e) {
+    }
+    if (wasInterrupted) {
       Thread.currentThread().interrupt();
     }
   }

@@ -113,7 +113,7 @@ final class StressCommand implements Callable<Integer> {
       throw new IguazuException("generated queries have their own tables; name your queries too");
     }
     StressTest test =
-        StressTest.of(() -> Planner.builder().cacheBytes(0).catalog(catalog).options(options))
+        StressTest.of(() -> Planner.builder().catalog(catalog).options(options))
             .sources(queries)
             .threads(planner.threads)
             .seed(seed)

@@ -2,6 +2,7 @@ package dev.iguazu.planner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
@@ -11,6 +12,7 @@ import dev.iguazu.algebra.statistics.TableStatistics;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
 import dev.iguazu.sql.StatisticsFile;
+import dev.iguazu.sql.binder.Scalars;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,6 +69,9 @@ public record Catalog(Schema schema, Statistics statistics, @Nullable TableSourc
 
   /** Returns this catalog with a function, which hides any built-in scalar ones of its name. */
   public Catalog withFunction(UserFunction function) {
+    if (Scalars.isReserved(function.sqlName())) {
+      throw new IguazuException("a scalar function cannot be named " + function.sqlName());
+    }
     return new Catalog(schema.with(function), statistics, source);
   }
 
@@ -98,7 +103,7 @@ public record Catalog(Schema schema, Statistics statistics, @Nullable TableSourc
   private static <T> Optional<T> ask(Supplier<Optional<T>> question) {
     try {
       return requireNonNull(question.get());
-    } catch (RuntimeException failure) {
+    } catch (Throwable failure) {
       throw PlanningException.blaming("the table source", failure);
     }
   }

@@ -5,11 +5,18 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.binder.Footprint;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -28,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlanCache {
   // Generous guesses of the heap that these take.
-  private static final int BYTES_PER_CHAR = 8;
-  private static final int BYTES_PER_PART = 100;
+
+  private static final int BYTES_PER_PART = 60;
   private static final int PARTS_PER_NODE = 4;
 
   /** The share of the memory that goes to the lookups is one in so many. */
@@ -47,7 +54,7 @@ final class PlanCache {
             .executor(Runnable::run)
             .maximumWeight(bytes / LOOKUPS_SHARE)
             .<String, List<Footprint.Lookup>>weigher(
-                (sql, lookups) -> weight(sql.length() + (2L + lookups.size()) * BYTES_PER_PART / 2))
+                (sql, lookups) -> weight(sql.length() + (2L + lookups.size()) * BYTES_PER_PART))
             .build();
     plans =
         Caffeine.newBuilder()
@@ -59,14 +66,25 @@ final class PlanCache {
 
   private static int bytesOf(Key key, Plan plan) {
     long chars = key.question.sql().length();
-    for (Literal value : Objects.requireNonNullElse(key.question.values(), List.<Literal>of())) {
-      chars += value.value() instanceof String text ? text.length() : 1;
-    }
     long parts = 0;
+    Deque<Scalar> scalars =
+        new ArrayDeque<>(Objects.requireNonNullElse(key.question.values(), List.of()));
     for (PlanNode node : plan.root().nodes()) {
-      parts += PARTS_PER_NODE + node.columns().size() + node.operator().scalars().size();
+      parts += PARTS_PER_NODE + node.columns().size();
+      scalars.addAll(node.operator().scalars());
+      if (node.operator() instanceof ListRows list) {
+        list.rows().forEach(scalars::addAll);
+      }
     }
-    return weight(chars * BYTES_PER_CHAR + parts * BYTES_PER_PART);
+    for (; !scalars.isEmpty(); parts++) {
+      Scalar scalar = scalars.pop();
+      scalars.addAll(
+          scalar instanceof InList list
+              ? Lists.concatenate(list.values(), List.of(list.operand()))
+              : scalar.operands());
+      chars += scalar instanceof Literal(String text, DataType type) ? text.length() : 0;
+    }
+    return weight(chars * Character.BYTES + parts * BYTES_PER_PART);
   }
 
   private static int weight(long bytes) {

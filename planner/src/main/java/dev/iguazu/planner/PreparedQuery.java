@@ -43,8 +43,10 @@ public final class PreparedQuery {
    * number, a {@code String}, {@code Boolean}, {@code LocalDate}, {@code LocalDateTime} or {@link
    * dev.iguazu.algebra.type.Interval}.
    */
-  public Request with(@Nullable Object... values) {
-    List<Literal> literals = Arrays.stream(values).map(Scalars::literal).toList();
+  public Request with(@Nullable Object @Nullable ... values) {
+    // Java passes a lone null as the array itself.
+    List<Literal> literals =
+        Arrays.stream(values == null ? new Object[1] : values).map(Scalars::literal).toList();
     return new Request(new Request.Text(sql, parsed, literals), null, null);
   }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -36,6 +38,13 @@ final class RequestQueue {
   private final ThreadPoolExecutor pool;
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, own.named("timer"));
+
+  /**
+   * Fails the requests that are overdue. Callers' next steps may run there, and must not stop the
+   * timer.
+   */
+  private final ExecutorService expiry = Executors.newCachedThreadPool(own.named("expiry"));
+
   private final AtomicInteger waiting = new AtomicInteger();
   private final Map<Ticket, Long> startsOfRunning = new ConcurrentHashMap<>();
   private final AtomicBoolean isResizeDue = new AtomicBoolean();
@@ -82,7 +91,7 @@ final class RequestQueue {
           deadline == null
               ? null
               : timer.schedule(
-                  () -> ticket.drop(PlanningException.deadlinePassed()),
+                  () -> expiry.execute(ticket::expire),
                   TimeUnit.NANOSECONDS.convert(deadline),
                   TimeUnit.NANOSECONDS);
       CompletableFuture<?> unused =
@@ -116,6 +125,7 @@ final class RequestQueue {
   void close() {
     pool.shutdown();
     timer.shutdownNow();
+    expiry.shutdown();
     for (Runnable unstarted : List.copyOf(pool.getQueue())) {
       ((Ticket) unstarted).drop(PlanningException.closed());
     }
@@ -163,6 +173,12 @@ final class RequestQueue {
         onUnstarted.accept(why);
         result.completeExceptionally(why);
       }
+    }
+
+    void expire() {
+      PlanningException overdue = PlanningException.deadlinePassed();
+      drop(overdue);
+      result.completeExceptionally(overdue);
     }
 
     void end(@Nullable Future<?> alarm) {

@@ -231,4 +231,19 @@ class ExtensionsTest {
             PLANNER.plan(request.withOptions(SearchOptions.DEFAULT.withEstimator(new Knowing(-1)))))
         .hasMessageContaining("Knowing failed: rowsOfJoin gave -1.0");
   }
+
+  @Test
+  void aFunctionMayHideTheClockButNoAggregate() {
+    Catalog catalog = Shop.CATALOG.withFunction(UserFunction.of("now", DataType.INTEGER));
+    assertThat(
+            PLANNER
+                .plan(Request.of("SELECT now()").withCatalog(catalog))
+                .outputs()
+                .getFirst()
+                .column()
+                .type())
+        .isEqualTo(DataType.INTEGER);
+    assertThatThrownBy(() -> catalog.withFunction(UserFunction.of("sum", DataType.INTEGER)))
+        .hasMessage("a scalar function cannot be named sum");
+  }
 }

@@ -26,7 +26,8 @@ class GoodGuestTest {
         planner.planAll(List.of(Request.of(Shop.JOIN), Request.of("SELECT mistake")));
       }
     }
-    // It is closed while its actors start.
+    // It is closed while its actors start, by a thread that has been interrupted.
+    Thread.currentThread().interrupt();
     Shop.planner().driver(Driver.EAGER).build().close();
     Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> !before.contains(thread))

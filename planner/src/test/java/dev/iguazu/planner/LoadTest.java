@@ -147,4 +147,19 @@ class LoadTest {
         .extracting(event -> event.getString("query") + " " + event.getString("outcome"))
         .containsExactlyInAnyOrder("query SEARCH", "again CACHE", "query INVALID");
   }
+
+  @Test
+  void aDeadlineHoldsWhateverTheSearchAndOtherCallersDo() {
+    Gate gate = new Gate();
+    Request hurried =
+        Request.of(JOIN).withOptions(gate.options.withDeadline(Duration.ofMillis(200)));
+    try (Planner planner = Shop.planner().cacheBytes(0).build()) {
+      assertThat(
+              planner
+                  .planAsync(hurried)
+                  .handle((plan, failure) -> reasonOf(planner.planAsync(hurried)))
+                  .join())
+          .isEqualTo(Reason.DEADLINE_PASSED);
+    }
+  }
 }

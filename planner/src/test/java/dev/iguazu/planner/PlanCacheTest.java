@@ -56,7 +56,7 @@ class PlanCacheTest {
       for (int i = 0; i < 400; i++) {
         planner.plan(JOIN + " WHERE id = " + i % 200);
       }
-      assertThat(planner.counters().cacheHits()).isLessThan(20);
+      assertThat(planner.counters().cacheHits()).isLessThan(100);
     }
   }
 
@@ -94,6 +94,15 @@ class PlanCacheTest {
     try (Planner planner = Shop.planner().cacheBytes(0).planStore(new MapStore()).build()) {
       assertThat(planner.plan(chain).explain()).isEqualTo(planner.plan(chain).explain());
       assertThat(planner.counters().storeHits()).isOne();
+    }
+  }
+
+  @Test
+  void foldedConstantsCountTowardsItsSize() {
+    try (Planner planner = Shop.planner().cacheBytes(100_000).build()) {
+      planner.plan("SELECT repeat('x', 200000) FROM note");
+      assertThat(planner.plan("SELECT repeat('x', 200000) FROM note").origin())
+          .isEqualTo(Plan.Origin.SEARCH);
     }
   }
 }

@@ -29,7 +29,8 @@ class PreparedQueryTest {
           id = ? AND ? < joined AND name LIKE ?      | [integer, date, text]
           $2 IS NULL OR id = $2                      | [text, integer]
           id IN (?, ?::bigint) AND ?                 | [integer, bigint, boolean]
-          id = $1 AND EXISTS (SELECT 1 FROM purchase WHERE total > $1) | [decimal(12,2)]
+          id = $1 AND EXISTS (SELECT 1 FROM purchase WHERE total > $1) | [decimal(20,2)]
+          id > ? * 1.5                               | [decimal(24,6)]
           length(name) > ? + 1 AND name <> '?'       | [integer]
           """)
   void aParameterTakesItsTypeFromWhereItStands(String condition, String types) {

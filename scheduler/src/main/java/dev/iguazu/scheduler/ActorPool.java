@@ -90,7 +90,7 @@ final class ActorPool {
   /** Stops at its first message, and with it the workers and a system that is our own. */
   private Behavior<Done> guardian(ActorSystem system) {
     return Behaviors.setup(context -> {
-      DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu.worker-dispatcher");
+      DispatcherSelector pinned = DispatcherSelector.fromConfig("iguazu-worker");
       List<ActorRef<Lane>> actors = new ArrayList<>();
       for (int i = 0; i < size; i++) {
         actors.add(context.spawn(WorkerActor.create(), "worker-" + i, pinned));

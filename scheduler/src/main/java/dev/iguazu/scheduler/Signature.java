@@ -1,6 +1,7 @@
 package dev.iguazu.scheduler;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.Versioned;
 import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.xforms.RuleCatalogue;
@@ -49,13 +50,21 @@ final class Signature {
     }
     List<String> parts = new ArrayList<>(List.of(settings));
     for (Versioned extension : extensions) {
-      String version = extension.version();
+      String version = versionOf(extension);
       if (version == null) {
         return null;
       }
       parts.add(version);
     }
     return spell(parts);
+  }
+
+  private static @Nullable String versionOf(Versioned extension) {
+    try {
+      return extension.version();
+    } catch (Throwable failure) {
+      throw PlanningException.blaming("the version of " + extension.getClass().getName(), failure);
+    }
   }
 
   /** Each part follows its length, so that no two lists are spelled alike. */

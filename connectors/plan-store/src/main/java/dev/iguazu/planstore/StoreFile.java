@@ -7,6 +7,7 @@ import dev.iguazu.planner.PlanStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoreFile {
   private static final int HEADER_BYTES = 16 << 10;
+  private static final int TEXT_OFFSET = Long.BYTES + Integer.BYTES;
   private static final int CHUNK_BYTES = 512;
   private static final int CHUNKS_PER_ENTRY = 2;
 
@@ -56,8 +60,7 @@ final class StoreFile {
     try (InputStream in = Files.newInputStream(path)) {
       String header = new String(in.readNBytes(HEADER_BYTES), StandardCharsets.ISO_8859_1);
       // Chronicle Map starts with a hash and a length, and then describes the map in text.
-      return !(header.startsWith(
-              "!net.openhft.chronicle.map.VanillaChronicleMap", Long.BYTES + Integer.BYTES)
+      return !(header.startsWith("!net.openhft.chronicle.map.VanillaChronicleMap", TEXT_OFFSET)
           && header.contains("!" + EntryMarshaller.class.getName()));
     }
   }
@@ -85,6 +88,7 @@ final class StoreFile {
   ChronicleMap<byte[], byte[]> open() throws IOException {
     refuseIfForeign();
     try {
+      checkHeaderIsFinished();
       return builder().createPersistedTo(path.toFile());
     } catch (IOException | RuntimeException unreadable) {
       if (!Files.isWritable(path)) {
@@ -99,6 +103,7 @@ final class StoreFile {
   void repair() throws IOException {
     refuseIfForeign();
     try {
+      checkHeaderIsFinished();
       publish(
           draft -> {
             Files.copy(path, draft, StandardCopyOption.COPY_ATTRIBUTES);
@@ -153,6 +158,7 @@ final class StoreFile {
       allocate(draft);
       if (replaces) {
         refuseIfForeign();
+        copyAccess(draft);
         Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
       } else {
         Files.move(draft, path);
@@ -161,6 +167,32 @@ final class StoreFile {
       // Its file is as good.
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** A successor is open to those whom the file was, and to nobody else. */
+  private void copyAccess(Path draft) throws IOException {
+    PosixFileAttributeView successor =
+        Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    if (successor != null) {
+      PosixFileAttributes old = Files.readAttributes(path, PosixFileAttributes.class);
+      successor.setPermissions(old.permissions());
+      successor.setGroup(old.group());
+    }
+  }
+
+  /**
+   * Chronicle Map would wait a minute for a header that says it is unfinished, as none of ours is.
+   */
+  private void checkHeaderIsFinished() throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      int length =
+          ByteBuffer.wrap(in.readNBytes(TEXT_OFFSET))
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .getInt(Long.BYTES);
+      if (length <= 0 || length > HEADER_BYTES) {
+        throw new IOException("the header is damaged");
+      }
     }
   }
 

@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -177,5 +178,18 @@ class FilePlanStoreTest {
         survivor.planUntilHits(100);
       }
     }
+  }
+
+  @Test
+  void anUnfinishedHeaderIsNotWaitedForAndItsSuccessorIsAsPrivate() throws IOException {
+    open().close();
+    Path file = folder.resolve("plans");
+    byte[] content = Files.readAllBytes(file);
+    content[11] = (byte) 0x80;
+    Files.write(file, content);
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    open().close();
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 }

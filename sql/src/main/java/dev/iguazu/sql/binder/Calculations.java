@@ -6,6 +6,7 @@ import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.Interval;
@@ -19,6 +20,8 @@ final class Calculations {
    */
   private static final int CROWDED_PRODUCT_SCALE = 20;
 
+  private static final int PARAMETER_SCALE = 6;
+
   private Calculations() {}
 
   static Scalar of(Arithmetic.Operator operator, Operand first, Operand second, Position position) {
@@ -29,8 +32,8 @@ final class Calculations {
     if (!mayBeNumber(first) || !mayBeNumber(second)) {
       return call.resolve(operator.symbol());
     }
-    Operand left = first.typedLike(second.type());
-    Operand right = second.typedLike(first.type());
+    Operand left = typedLike(first, second.type());
+    Operand right = typedLike(second, first.type());
     if (left.type().kind().isInteger() && right.type().kind().isInteger()) {
       return new Arithmetic(
           operator,
@@ -46,6 +49,16 @@ final class Calculations {
     }
     return new Arithmetic(
         operator, left.as(DataType.DOUBLE), right.as(DataType.DOUBLE), DataType.DOUBLE);
+  }
+
+  /** A factor such as 1.5 says little of how many places an open parameter needs. */
+  private static Operand typedLike(Operand operand, DataType other) {
+    boolean needsPlaces =
+        operand.scalar() instanceof Parameter
+            && other.kind() == TypeKind.DECIMAL
+            && other.scale() < PARAMETER_SCALE;
+    return operand.typedLike(
+        needsPlaces ? NumericTypes.decimal(other.integerDigits(), PARAMETER_SCALE) : other);
   }
 
   static Scalar signed(boolean negative, Operand operand, Position position) {

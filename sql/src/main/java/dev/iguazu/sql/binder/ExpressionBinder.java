@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.function.UserFunction;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -137,14 +138,13 @@ final class ExpressionBinder {
           new ExpressionBinder(context, scope, clause.withoutSeries("another " + function));
       return clause.seriesFor(call).add(SeriesCall.of(call.arguments(), inside, call.position()));
     }
-    Literal time = call.arguments().isEmpty() ? binding.readClock(function) : null;
+    List<UserFunction> users = binding.functions(function);
+    Literal time =
+        call.arguments().isEmpty() && users.isEmpty() ? binding.readClock(function) : null;
     return time != null
         ? time
         : Functions.bind(
-            function,
-            binding.functions(function),
-            Lists.map(call.arguments(), this::operand),
-            call.position());
+            function, users, Lists.map(call.arguments(), this::operand), call.position());
   }
 
   /** Such an aggregate is one of the outer query's, and a constant to this query. */

@@ -22,6 +22,9 @@ import java.util.List;
  * @param isUntyped whether it is quoted text or NULL, which is text only if nothing says otherwise
  */
 record Operand(Scalar scalar, boolean isUntyped, Position position) {
+  /** An open parameter has room for so many digits before the point. */
+  private static final int PARAMETER_DIGITS = 18;
+
   DataType type() {
     return scalar.type();
   }
@@ -61,6 +64,14 @@ record Operand(Scalar scalar, boolean isUntyped, Position position) {
   Operand typedLike(DataType neighbour) {
     if (!isUntyped) {
       return this;
+    }
+    if (scalar instanceof Parameter && neighbour.kind() == TypeKind.DECIMAL) {
+      int digits =
+          Math.clamp(
+              PARAMETER_DIGITS,
+              neighbour.integerDigits(),
+              DataType.MAX_PRECISION - neighbour.scale());
+      return new Operand(as(NumericTypes.decimal(digits, neighbour.scale())), false, position);
     }
     Scalar typed =
         neighbour.kind() == TypeKind.DECIMAL

@@ -74,6 +74,16 @@ public final class Scalars {
     return unplaced(() -> Calculations.of(operator, operand(left), operand(right), CODE));
   }
 
+  /**
+   * Whether a call of a name is an aggregate, a window function or otherwise no scalar function.
+   */
+  public static boolean isReserved(String function) {
+    Expression.Call call = Expression.Call.of(function, List.of(), CODE);
+    return AggregateSignature.isAggregate(call)
+        || Windows.needsWindow(call)
+        || List.of("grouping", SeriesCall.NAME).contains(function);
+  }
+
   /** Calls a built-in function, or one of a schema. */
   public static Scalar call(Schema schema, String function, List<Scalar> arguments) {
     String name = Name.fold(function);

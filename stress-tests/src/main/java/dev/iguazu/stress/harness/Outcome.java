@@ -5,6 +5,7 @@ import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.planner.Plan;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A plan, or else what was thrown in its place. */
@@ -42,9 +43,15 @@ record Outcome(@Nullable Plan plan, @Nullable Throwable failure) {
     if (expected.plan == null) {
       return "it has a plan, though the other attempt failed: " + expected.describeFailure();
     }
-    return plan.root().equals(expected.plan.root())
-        ? null
-        : "the plans differ:\n" + plan.explain() + "\n-- instead of\n" + expected.plan.explain();
+    if (plan.root().equals(expected.plan.root())) {
+      return null;
+    }
+    Function<Plan, Object> shown =
+        plan.explain().equals(expected.plan.explain()) ? Plan::root : Plan::explain;
+    return "the plans differ:\n"
+        + shown.apply(plan)
+        + "\n-- instead of\n"
+        + shown.apply(expected.plan);
   }
 
   String describeFailure() {

@@ -32,7 +32,10 @@ final class Rig implements AutoCloseable {
   }
 
   private Running start(Driver driver) {
-    return new Running(settings.get().threads(threads).driver(driver).build(), new AtomicBoolean());
+    // It is the search that is tested, which a cached plan would skip.
+    return new Running(
+        settings.get().threads(threads).driver(driver).cacheBytes(0).planStore(null).build(),
+        new AtomicBoolean());
   }
 
   Running plannerOn(Driver driver) {

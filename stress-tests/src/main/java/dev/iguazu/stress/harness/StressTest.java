@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A stress test of a planner, with its own catalog, rules and cost model.
  *
  * <pre>
- * StressTest.of(() -> Planner.builder().cacheBytes(0).catalog(catalog).options(options))
+ * StressTest.of(() -> Planner.builder().catalog(catalog).options(options))
  *     .queries(List.of("SELECT ..."))
  *     .duration(Duration.ofSeconds(10))
  *     .faults(true)

@@ -139,7 +139,7 @@ class StressTestTest {
   }
 
   private static StressTest over(SearchOptions options) {
-    return StressTest.of(() -> Planner.builder().cacheBytes(0).catalog(CATALOG).options(options))
+    return StressTest.of(() -> Planner.builder().catalog(CATALOG).options(options))
         .queries(List.of(QUERY))
         .threads(2);
   }
