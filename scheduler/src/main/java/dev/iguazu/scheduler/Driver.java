@@ -4,7 +4,8 @@ package dev.iguazu.scheduler;
 public enum Driver {
   /**
    * On the caller's thread until the search proves big, then on the actors. They start in the
-   * background at first need, and searches stay with their callers until then.
+   * background at first need, and searches stay with their callers until then, and while there is a
+   * query for each thread.
    */
   ADAPTIVE,
   /** Likewise, but the actors start when the optimizer is made, and a big search waits for them. */

@@ -7,6 +7,7 @@ import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.statistics.Statistics;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class Optimizer implements AutoCloseable {
   private final int threads;
   private final Driver driver;
   private final ActorPool actors;
+  private final AtomicInteger underWay = new AtomicInteger();
 
   /** Makes an optimizer with so many worker actors, in a host's system or else in their own. */
   public Optimizer(int threads, Driver driver, @Nullable ClassicActorSystemProvider host) {
@@ -61,6 +63,7 @@ public final class Optimizer implements AutoCloseable {
         simulation == null
             ? this::run
             : (search, first) -> SearchCounts.ofJobs(0, simulation.run(search, first));
+    underWay.incrementAndGet();
     try {
       watch.check();
       return new QueryPlanning(
@@ -71,6 +74,7 @@ public final class Optimizer implements AutoCloseable {
     } catch (OutOfMemoryError e) {
       throw new PlanningException("planning ran out of memory", e);
     } finally {
+      underWay.decrementAndGet();
       watch.abandon();
     }
   }
@@ -83,7 +87,8 @@ public final class Optimizer implements AutoCloseable {
               case INLINE, SIMULATION -> false;
               case ACTORS -> true;
               case EAGER -> search.isBig();
-              case ADAPTIVE -> search.isBig() && actors.start();
+              // While each core has a query of its own, sharing one out only adds work.
+              case ADAPTIVE -> search.isBig() && underWay.get() < threads && actors.start();
             });
     if (unfinished.isEmpty()) {
       return SearchCounts.ofJobs(caller.jobsRun(), List.of());

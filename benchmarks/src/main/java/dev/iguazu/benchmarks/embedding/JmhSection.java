@@ -15,6 +15,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs the JMH benchmarks, each in JVMs of its own, and compares their medians. */
 public final class JmhSection {
+  /** JMH itself uses Unsafe. */
+  private static final String QUIET = "--sun-misc-unsafe-memory-access=allow";
+
   private JmhSection() {}
 
   public static Markdown throughput(Mix mix) throws RunnerException {
@@ -31,7 +34,7 @@ public final class JmhSection {
         run(
             options(FirstPlan.class, ".*")
                 .timeUnit(TimeUnit.MILLISECONDS)
-                .jvmArgs(mix.asJvmOption()));
+                .jvmArgs(mix.asJvmOption(), QUIET));
     return beside("ms to the first plan", times, "iguazu", true);
   }
 

@@ -1,13 +1,17 @@
 package dev.iguazu.benchmarks.embedding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.benchmarks.contender.Calcite;
 import dev.iguazu.benchmarks.contender.CalciteJoinOrder;
 import dev.iguazu.benchmarks.contender.Tables;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.planstore.FilePlanStore;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Scope;
@@ -16,12 +20,15 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** Queries a second, with two threads that share a planner. */
 @Threads(2)
-@Warmup(iterations = 9, time = 5)
+@Warmup(iterations = 2, time = 5)
 @Measurement(iterations = 4, time = 4)
 public class Throughput {
+  private static final Duration ALONE = Duration.ofSeconds(50);
+
   /** One thread's place in the queries. */
   @State(Scope.Thread)
   public static class Cursor {
@@ -42,6 +49,28 @@ public class Throughput {
     final Planner uncached = Planner.builder().catalog(catalog).cacheBytes(0).build();
     final Planner cached = Planner.builder().catalog(catalog).build();
 
+    /** Two busy threads would leave the JIT compiler too little of two cores to finish. */
+    @Setup
+    public void warmUpOnOneThread(BenchmarkParams run) throws Exception {
+      Calcite calcite = run.getBenchmark().endsWith("calcite") ? newCalcite() : null;
+      long length = run.getBenchmark().endsWith("Hit") ? 0 : ALONE.toNanos();
+      for (long start = System.nanoTime(); System.nanoTime() - start < length; ) {
+        for (String sql : queries) {
+          if (calcite == null) {
+            uncached.plan(sql);
+          } else {
+            calcite.plan(sql);
+          }
+        }
+      }
+    }
+
+    Calcite newCalcite() {
+      Calcite calcite = new Calcite(CalciteJoinOrder.HEURISTIC);
+      calcite.load(new Tables(catalog, List.of()));
+      return calcite;
+    }
+
     @TearDown
     public void close() {
       uncached.close();
@@ -52,11 +81,11 @@ public class Throughput {
   /** Calcite has a planner for each query, and here even a schema for each thread. */
   @State(Scope.Thread)
   public static class Peer {
-    final Calcite calcite = new Calcite(CalciteJoinOrder.HEURISTIC);
+    @Nullable Calcite calcite;
 
     @Setup
     public void load(Planners planners) {
-      calcite.load(new Tables(planners.catalog, List.of()));
+      calcite = planners.newCalcite();
     }
   }
 
@@ -96,7 +125,7 @@ public class Throughput {
 
   @Benchmark
   public Object calcite(Planners planners, Peer peer, Cursor cursor) throws Exception {
-    return peer.calcite.plan(cursor.next(planners.queries));
+    return requireNonNull(peer.calcite).plan(cursor.next(planners.queries));
   }
 
   /** Each text is a new string, as one from a client would be, so its hash is computed anew. */
