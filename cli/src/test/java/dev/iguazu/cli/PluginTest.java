@@ -22,7 +22,7 @@ class PluginTest {
       """
       import dev.iguazu.algebra.logical.*;
       import dev.iguazu.costing.model.CostModel;
-      import dev.iguazu.xforms.*;
+      import dev.iguazu.xforms.rule.*;
       import java.util.*;
 
       public class Mine implements dev.iguazu.planner.Plugin {

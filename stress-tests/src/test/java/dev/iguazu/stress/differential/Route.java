@@ -50,9 +50,11 @@ record Route(Machine machine, JoinOrder order, long costSeed, Set<String> disabl
   /** Returns a route with all the rules, which is often the default, and one that lacks some. */
   static List<Route> forSeed(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
+    // Drawn apart, so that a new rule changes no other choice of a route.
+    SplittableRandom lots = random.split();
     Set<String> disabled =
         RuleCatalogue.STANDARD.rules().stream()
-            .filter(rule -> random.nextInt(isOftenNeeded(rule) ? 60 : 6) == 0)
+            .filter(rule -> lots.nextInt(isOftenNeeded(rule) ? 60 : 6) == 0)
             .map(Rule::name)
             .collect(Collectors.toCollection(TreeSet::new));
     return List.of(
