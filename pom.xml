@@ -26,6 +26,7 @@
     <module>scheduler</module>
     <module>planner</module>
     <module>connectors/plan-store</module>
+    <module>connectors/postgres</module>
     <module>executor</module>
     <module>engine</module>
     <module>stress-tests</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
+        <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
         <version>3.3.1</version>
       </dependency>
       <dependency>
@@ -151,6 +157,16 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>io.substrait</groupId>
+        <artifactId>core</artifactId>
+        <version>0.89.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.calcite</groupId>
@@ -422,6 +438,8 @@
                 <include>dev/iguazu/scheduler/*.java</include>
                 <include>dev/iguazu/planner/*.java</include>
                 <include>dev/iguazu/planstore/*.java</include>
+                <include>dev/iguazu/postgres/*.java</include>
+                <include>dev/iguazu/substrait/*.java</include>
                 <include>dev/iguazu/stress/harness/*.java</include>
               </sourceFileIncludes>
             </configuration>

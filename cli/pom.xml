@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.iguazu</groupId>
+      <artifactId>postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
       <artifactId>stress-tests</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** DuckDB with a workload's tables in memory. */
-final class LoadedDuckDb {
+public final class LoadedDuckDb {
   private LoadedDuckDb() {}
 
   /** How DuckDB keeps the tables. Compression speeds some queries up and slows others. */
-  enum Form {
+  public enum Form {
     /** With all their columns. */
     WHOLE,
     /** With all their columns, and the keys of the schema. */
@@ -25,7 +25,7 @@ final class LoadedDuckDb {
     NARROW_AND_COMPRESSED
   }
 
-  static DuckDb of(StoredWorkload workload, int threads, Form form)
+  public static DuckDb of(StoredWorkload workload, int threads, Form form)
       throws IOException, SQLException {
     DuckDb database = new DuckDb();
     database.execute("SET threads = " + threads + "; SET temp_directory = ''");

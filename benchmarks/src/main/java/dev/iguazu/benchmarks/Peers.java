@@ -1,13 +1,17 @@
 package dev.iguazu.benchmarks;
 
+import java.util.concurrent.atomic.AtomicReference;
+
+import dev.iguazu.benchmarks.contender.Tables;
+
+import dev.iguazu.stress.oracle.PostgresServer;
+
 import dev.iguazu.benchmarks.contender.Calcite;
 import dev.iguazu.benchmarks.contender.CalciteJoinOrder;
 import dev.iguazu.benchmarks.contender.Contender;
 import dev.iguazu.benchmarks.contender.DuckDb;
 import dev.iguazu.benchmarks.contender.Iguazu;
 import dev.iguazu.benchmarks.contender.Postgres;
-import dev.iguazu.benchmarks.contender.PostgresServer;
-import dev.iguazu.benchmarks.contender.Tables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -44,8 +48,9 @@ final class Peers implements AutoCloseable {
     try {
       PostgresServer started = new PostgresServer(scratch.resolve("postgres"));
       server = started;
-      present.put(Peer.POSTGRES, new Postgres(started, false));
-      present.put(Peer.POSTGRES_EXHAUSTIVE, new Postgres(started, true));
+      AtomicReference<@Nullable Tables> loaded = new AtomicReference<>();
+present.put(Peer.POSTGRES, new Postgres(started, loaded, false));
+      present.put(Peer.POSTGRES_EXHAUSTIVE, new Postgres(started, loaded, true));
     } catch (IOException | SQLException e) {
       System.err.println("Skipping PostgreSQL (POSTGRES_BIN names its folder): " + e.getMessage());
     }

@@ -1,5 +1,8 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.postgres.PostgresDatabase;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -22,7 +25,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "analyze",
-    description = "Measure data files, and write their statistics.",
+    description = "Write the statistics of data files, or of a PostgreSQL database.",
     sortOptions = false)
 final class AnalyzeCommand implements Runnable {
   private static final int BAR_WIDTH = 78;
@@ -32,9 +35,11 @@ final class AnalyzeCommand implements Runnable {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      required = true,
       description = "A folder with a Parquet, CSV or TSV file for each table.")
   @Nullable Path data;
+
+@Option(names = "--jdbc", paramLabel = "URL", description = TargetOptions.JDBC_HELP)
+@Nullable String url;
 
   @Option(
       names = "--out",
@@ -61,13 +66,9 @@ final class AnalyzeCommand implements Runnable {
   @Override
   public void run() {
     Path file = requireNonNull(out);
-    Analysis analysis = UsageException.checking(() -> prepare(requireNonNull(data), file));
-    Statistics measured =
-        terminal.isInteractive()
-            ? runWithBar(analysis)
-            : analysis.run(
-                table -> terminal.err().println("Measuring " + TextFormat.printable(table)));
-    AtomicFile.write(
+    UsageException.require((data == null) != (url == null), "give either --data or --jdbc");
+Statistics measured = url != null ? readFrom(url, file) : measure(requireNonNull(data), file);
+AtomicFile.write(
         file,
         writer ->
             StatisticsWriter.write(omitsValues ? measured.withoutValues() : measured, writer));
@@ -81,8 +82,19 @@ final class AnalyzeCommand implements Runnable {
                 + (omitsValues ? "" : ". It holds values from the data."));
   }
 
-  private Analysis prepare(Path folder, Path file) {
-    Analysis analysis = new Analysis(folder, PlannerOptions.catalogOf(schemas).schema(), threads);
+  private Statistics readFrom(String connectionString, Path file) {
+ UsageException.checking(() -> { OutputFiles.check(file, schemas); return file; });
+ try (PostgresDatabase database = PostgresDatabase.connect(connectionString)) {
+   Statistics statistics = database.statistics();
+   TargetOptions.warnOfUnanalyzed(database, terminal);
+   return statistics; } }
+
+private Statistics measure(Path folder, Path file) {
+ Analysis analysis = UsageException.checking(() -> prepare(folder, file));
+ return terminal.isInteractive() ? runWithBar(analysis) : analysis.run(table -> terminal.err().println("Measuring " + TextFormat.printable(table))); }
+
+private Analysis prepare(Path folder, Path file) {
+    Analysis analysis = new Analysis(folder, PlannerOptions.catalogOf(Catalog.EMPTY, schemas).schema(), threads);
     OutputFiles.check(file, Lists.concatenate(schemas, new DataFolder(folder).paths()));
     return analysis;
   }

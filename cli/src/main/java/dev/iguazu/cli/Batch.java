@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.postgres.PostgresDatabase;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.physical.Profile;
@@ -47,7 +49,7 @@ final class Batch {
   private boolean failed;
   private boolean hasSkipped;
 
-  private Batch(BatchOptions options, Terminal terminal, Format format, Task task) {
+  private Batch(BatchOptions options, Catalog live, Terminal terminal, Format format, Task task) {
     if (options.repeat < 1) {
       throw new IguazuException("--repeat must be at least 1, not " + options.repeat);
     }
@@ -58,10 +60,10 @@ final class Batch {
     this.format = format;
     this.task = task;
     this.search = options.searchOptions();
-    this.catalog = options.planner.catalog();
+    this.catalog = options.planner.catalogOver(live);
     this.cardinalities =
         options.cardinalities == null ? Map.of() : CardinalitiesFile.read(options.cardinalities);
-    this.inputs = Inputs.of(options.paths, options.commands, terminal.in());
+    this.inputs = Inputs.of(options.queries.paths, options.queries.commands, terminal.in());
     List<Path> read = options.supportingFiles();
     inputs.stream().map(Inputs.Input::file).filter(Objects::nonNull).forEach(read::add);
     Path saved = task instanceof Task.Analyzing(Path file) ? file : null;
@@ -80,6 +82,11 @@ final class Batch {
 
   /** Runs a batch and returns the exit status. */
   static int run(BatchOptions options, Terminal terminal, Format format, Task task) {
+ try (PostgresDatabase database = options.target.connect()) { return run(options, database, terminal, format, task); } }
+
+/** Likewise, with the tables of a database, unless that is null. */
+static int run(BatchOptions options, @Nullable PostgresDatabase database, Terminal terminal, Format format, Task task) {
+ Catalog live = database == null ? Catalog.EMPTY : database.catalog();
     try (FilePlanStore store =
             UsageException.<@Nullable FilePlanStore>checking(options.planStore::open);
         Engine engine =
@@ -90,7 +97,7 @@ final class Batch {
                     options.data,
                     Granularity.DEFAULT,
                     store))) {
-      Batch batch = UsageException.checking(() -> new Batch(options, terminal, format, task));
+      Batch batch = UsageException.checking(() -> new Batch(options, live, terminal, format, task));
       options.planStore.await(store, terminal);
       for (int left = options.repeat; left > 0; left--) {
         batch.new Pass(engine.newSession(batch.catalog), left == 1).run();
@@ -103,7 +110,8 @@ final class Batch {
             .err()
             .println("warning: " + options.cardinalities + " names none of these queries");
       }
-      return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
+      if (database != null) { TargetOptions.warnOfUnanalyzed(database, terminal); }
+return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
     }
   }
 
@@ -163,14 +171,14 @@ final class Batch {
         Response response = task.take(session, statement, own);
         switch (response) {
           case Response.Answer answer ->
-              report(new Report(name, answer.plan(), answer.result(), null));
+              report(new Report(name, statement, answer.plan(), answer.result(), null));
           case Response.Streamed(Plan plan, RowStream rows) ->
-              report(new Report(name, plan, rows, null));
+              report(new Report(name, statement, plan, rows, null));
           case Response.Analyzed(Plan plan, Profile profile) -> {
             if (actualRows != null && isLast) {
               actualRows.update(name, own.cardinalities(), profile);
             }
-            report(new Report(name, plan, null, profile));
+            report(new Report(name, statement, plan, null, profile));
           }
           case Response.Skipped _ -> noteSkipped(statement);
           case Response.Done _ -> {}

@@ -20,17 +20,13 @@ import picocli.CommandLine.Parameters;
 /** The options that {@code optimize} and {@code run} share. */
 final class BatchOptions {
 
-  @Parameters(
-      paramLabel = "PATH",
-      description = "SQL files or folders of them; - or none for standard input.")
-  List<Path> paths = new ArrayList<>();
+  @Mixin QueryOptions queries = new QueryOptions();
 
-  @Option(names = "-c", paramLabel = "SQL", description = "Statements to take after the files.")
-  List<String> commands = new ArrayList<>();
+@Mixin PlannerOptions planner = new PlannerOptions();
 
-  @Mixin PlannerOptions planner = new PlannerOptions();
+  @Mixin TargetOptions target = new TargetOptions();
 
-  @Mixin PlanStoreOption planStore = new PlanStoreOption();
+@Mixin PlanStoreOption planStore = new PlanStoreOption();
 
   @Option(
       names = "--data",
@@ -107,7 +103,7 @@ final class BatchOptions {
   }
 
   SearchOptions searchOptions() {
-    SearchOptions given = planner.searchOptions();
+    SearchOptions given = target.applyTo(planner.searchOptions());
     return (memoryLimit == null ? given : given.withMemoryLimit(memoryLimit))
         .withTimeout(timeout)
         .withEffort(effort)

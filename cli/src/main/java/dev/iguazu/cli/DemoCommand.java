@@ -56,14 +56,15 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   private static Report fastestRun(Session session) {
-    Report fastest = null;
+    SourceText query = SourceText.of("demo", Retail.QUERY);
+Report fastest = null;
     for (int run = 0; run < RUNS; run++) {
       Response.Answer answer =
           (Response.Answer)
               session.run(
-                  SourceText.of("demo", Retail.QUERY),
+                  query,
                   SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
-      Report report = new Report("demo", answer.plan(), answer.result(), null);
+      Report report = new Report("demo", query, answer.plan(), answer.result(), null);
       fastest = fastest == null ? report : report.withLeastTimes(fastest.times());
     }
     return requireNonNull(fastest);

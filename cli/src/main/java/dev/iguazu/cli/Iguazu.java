@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.postgres.ConnectionString;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.IguazuException;
@@ -46,7 +48,7 @@ public final class Iguazu {
             .addSubcommand(new OptimizeCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new AnalyzeCommand(terminal))
-            .addSubcommand(new RulesCommand(terminal))
+            .addSubcommand(new CompareCommand(terminal)).addSubcommand(new RulesCommand(terminal))
             .addSubcommand(new StressCommand(terminal))
             .addSubcommand(new GenerateCommand(terminal))
             .registerConverter(Duration.class, Quantities::duration)
@@ -54,11 +56,15 @@ public final class Iguazu {
             .setErr(terminal.err())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
-            .setExecutionExceptionHandler((failure, _, _) -> {
+            .setParameterExceptionHandler((mistake, _) -> {
+ terminal.err().println(ConnectionString.withoutPasswords(String.valueOf(mistake.getMessage())));
+ if (!CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err())) { mistake.getCommandLine().usage(terminal.err()); }
+ return ExitCode.USAGE; })
+.setExecutionExceptionHandler((failure, _, _) -> {
               if (!(failure instanceof IguazuException)) {
                 throw failure;
               }
-              terminal.err().println("iguazu: " + failure.getMessage());
+              terminal.err().println("iguazu: " + ConnectionString.withoutPasswords(String.valueOf(failure.getMessage())));
               return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
             })
             .execute(arguments);

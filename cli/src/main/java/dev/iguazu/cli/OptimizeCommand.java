@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.algebra.Target;
+
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,14 +15,13 @@ import picocli.CommandLine.Option;
 final class OptimizeCommand implements Callable<Integer> {
   enum Output {
     TEXT,
-    JSON
-  }
+    JSON, SQL }
 
   private final Terminal terminal;
 
   @Mixin BatchOptions options = new BatchOptions();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json, sql for the target, or substrait.")
   Output output = Output.TEXT;
 
   @Option(
@@ -28,13 +29,19 @@ final class OptimizeCommand implements Callable<Integer> {
       description = "Name the rules that made each operator of a text plan.")
   boolean showsRules;
 
-  OptimizeCommand(Terminal terminal) {
+  @Option(names = "--pg-hint-plan", description = "Give SQL for PostgreSQL a comment for pg_hint_plan.")
+boolean hasHintPlan;
+
+OptimizeCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() {
-    Format format = output == Output.TEXT ? new PlanAsText(showsRules) : new JsonLines();
+    Target target = options.target.target();
+UsageException.require(output != Output.SQL || target != Target.LOCAL, "--format sql needs --target postgres, duckdb or spark");
+UsageException.require(!hasHintPlan || (output == Output.SQL && target == Target.POSTGRES), "--pg-hint-plan needs --format sql and --target postgres");
+Format format = switch (output) { case TEXT -> new PlanAsText(showsRules); case JSON -> new JsonLines(); case SQL -> new PlanAsSql(hasHintPlan); };
     return Batch.run(options, terminal, format, new Task.Planning());
   }
 }

@@ -58,16 +58,14 @@ final class PlannerOptions {
         .withDisabledRules(Set.copyOf(disabled));
   }
 
-  static Catalog catalogOf(List<Path> schemas) {
-    Catalog catalog = Catalog.EMPTY;
+  static Catalog catalogOf(Catalog base, List<Path> schemas) { Catalog catalog = base;
     for (Path schema : schemas) {
       catalog = catalog.withDdl(Inputs.read(schema));
     }
     return catalog;
   }
 
-  Catalog catalog() {
-    Catalog catalog = catalogOf(schemas);
+  Catalog catalogOver(Catalog base) { Catalog catalog = catalogOf(base, schemas);
     return statistics == null ? catalog : catalog.withStatistics(Inputs.read(statistics));
   }
 

@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.sql.SourceText;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.physical.Profile;
@@ -17,13 +19,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result null if it was only planned, or was profiled
  */
-record Report(String query, Plan plan, @Nullable RowStream result, @Nullable Profile profile) {
+record Report(String query, SourceText statement, Plan plan, @Nullable RowStream result, @Nullable Profile profile) {
   /** Returns this report with the lesser of its times and those of an earlier run. */
   Report withLeastTimes(Times earlier) {
     Plan fastest = plan.withPlanningTime(least(plan.planningTime(), earlier.planning));
     return new Report(
-        query,
-        fastest,
+        query, statement, fastest,
         result instanceof QueryResult held
             ? new QueryResult(
                 held.outputs(), held.rows(), least(held.executionTime(), earlier.execution))

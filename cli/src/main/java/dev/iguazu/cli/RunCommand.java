@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.algebra.Target;
+
 import dev.iguazu.algebra.IguazuException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -45,7 +47,8 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    boolean profiles = analyzes || savedRows != null;
+    UsageException.require(options.target.target() == Target.LOCAL && options.target.url == null, "run has only its own executor; for another engine, use optimize --format sql or compare");
+boolean profiles = analyzes || savedRows != null;
     Format format =
         UsageException.checking(() ->
             switch (output) {

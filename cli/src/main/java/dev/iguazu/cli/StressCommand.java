@@ -101,7 +101,7 @@ final class StressCommand implements Callable<Integer> {
 
   private StressTest test() {
     SearchOptions options = planner.searchOptions();
-    Catalog catalog = planner.catalog();
+    Catalog catalog = planner.catalogOver(Catalog.EMPTY);
     List<SourceText> queries = new ArrayList<>();
     if (!paths.isEmpty() || !commands.isEmpty()) {
       Inputs.of(paths, commands, terminal.in())

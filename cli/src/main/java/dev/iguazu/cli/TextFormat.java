@@ -9,7 +9,9 @@ abstract class TextFormat implements Format {
 
   @Override
   public final String introduction(String query, boolean isFirst) {
-    return (isFirst ? "" : "\n") + "-- " + printable(query) + "\n";
+    return heading(query, isFirst); }
+
+static String heading(String query, boolean isFirst) { return (isFirst ? "" : "\n") + "-- " + printable(query) + "\n";
   }
 
   /** Spells out control characters, so that data cannot break a line or command the terminal. */

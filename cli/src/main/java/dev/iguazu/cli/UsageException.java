@@ -20,4 +20,7 @@ final class UsageException extends IguazuException {
       throw new UsageException(e);
     }
   }
+
+
+static void require(boolean holds, String otherwise) { if (!holds) { throw new UsageException(new IguazuException(otherwise)); } }
 }

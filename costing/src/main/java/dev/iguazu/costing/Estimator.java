@@ -1,5 +1,7 @@
 package dev.iguazu.costing;
 
+import dev.iguazu.algebra.function.WrittenCall;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Aggregate;
@@ -184,7 +186,8 @@ public final class Estimator {
     };
   }
 
-  private Estimate filtered(Scan scan) {
+  private Estimate filtered(Scan written) {
+Scan scan = Lists.ifChanged(written, written.conditions(), conditions -> Lists.mapKeepingIdentity(conditions, WrittenCall::approximated), written::withConditions);
     Estimate table = tables.unfiltered(scan);
     Estimate uniform = filter(table, scan.conditions());
     Map<Column, ColumnValues> values = tables.valuesOf(scan);

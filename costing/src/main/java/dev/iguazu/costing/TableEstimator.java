@@ -76,7 +76,7 @@ final class TableEstimator {
               .columns()
               .getOrDefault(scan.read().definitionOf(column).name(), ColumnStatistics.UNKNOWN)
               .values();
-      if (values != null && values.type().comparesDirectlyWith(column.type())) {
+      if (values != null && values.type().comparesDirectlyWith(scan.read().definitionOf(column).type())) {
         found.put(column, values);
       }
     }

@@ -24,18 +24,8 @@ final class ColumnUse {
 
   static Map<Table, Set<ColumnDefinition>> in(Relation root) {
     ColumnUse use = new ColumnUse();
-    Set<CommonTable> seen = new HashSet<>();
-    List<Relation> trees = new ArrayList<>(List.of(root));
-    while (!trees.isEmpty()) {
-      for (Relation operator : Trees.operators(trees.removeLast())) {
-        if (operator instanceof Scan scan) {
-          use.add(scan.read());
-        } else if (operator instanceof CommonTableScan scan && seen.add(scan.table())) {
-          trees.add(scan.table().definition().relation());
-        }
-      }
-    }
-    return use.used;
+    Trees.scansOf(root).forEach(scan -> use.add(scan.read()));
+return use.used;
   }
 
   private void add(ScannedColumns read) {

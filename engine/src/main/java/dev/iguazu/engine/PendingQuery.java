@@ -1,5 +1,7 @@
 package dev.iguazu.engine;
 
+import dev.iguazu.executor.Tables;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -17,7 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** A plan and its loaded tables, ready to run in one of three ways. */
-record PendingQuery(Executor executor, Plan plan, Map<String, StoredTable> tables)
+record PendingQuery(Executor executor, Plan plan, Tables tables)
     implements RowStream {
   @Override
   public List<Query.Output> outputs() {
@@ -26,12 +28,12 @@ record PendingQuery(Executor executor, Plan plan, Map<String, StoredTable> table
 
   QueryResult execute() {
     long start = System.nanoTime();
-    Result rows = executor.execute(plan.root(), columns(), this::table);
+    Result rows = executor.execute(plan.root(), columns(), tables);
     return new QueryResult(outputs(), rows, Duration.ofNanos(System.nanoTime() - start));
   }
 
   Profile profile() {
-    return executor.profile(plan.root(), columns(), this::table);
+    return executor.profile(plan.root(), columns(), tables);
   }
 
   /** The time leaves out what the recipient takes. */
@@ -41,7 +43,7 @@ record PendingQuery(Executor executor, Plan plan, Map<String, StoredTable> table
     executor.stream(
         plan.root(),
         columns(),
-        this::table,
+        tables,
         part -> {
           long handedOver = System.nanoTime();
           recipient.accept(part);
@@ -54,7 +56,5 @@ record PendingQuery(Executor executor, Plan plan, Map<String, StoredTable> table
     return Lists.map(outputs(), Query.Output::column);
   }
 
-  private StoredTable table(String name) {
-    return requireNonNull(tables.get(name));
-  }
+  
 }

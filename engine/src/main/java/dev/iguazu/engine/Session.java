@@ -1,5 +1,9 @@
 package dev.iguazu.engine;
 
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.xforms.rule.JoinOrder;
+
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -106,7 +110,7 @@ public final class Session {
     Step(SourceText text, SearchOptions given) {
       long start = System.nanoTime();
       this.text = text;
-      this.statement = Sql.bind(text, database.schema());
+      this.statement = Sql.bind(text, database.schema(), given.target());
       this.bindingTime = Duration.ofNanos(System.nanoTime() - start);
       // Row counts are given for a query, and say nothing of a change.
       boolean isQuery =
@@ -187,12 +191,13 @@ public final class Session {
     }
 
     PendingQuery ready(Query query) {
+if (options.target() != Target.LOCAL) { throw new IguazuException("a plan for " + options.target().title() + " cannot be run here"); }
       return new PendingQuery(
           executor.withMemoryLimit(options.memoryLimit()), plan(query), database.load(query));
     }
 
     private Plan plan(Query query) {
-      Statistics statistics = database.statistics(query);
+      Statistics statistics = database.statistics(query, known -> planner.plan(Request.ofBound(query, known).withOptions(options.withJoinOrder(JoinOrder.GREEDY))).root());
       // A stored plan is known by its text, which is bound once more if there is none.
       Request request =
           hasStore && statement instanceof Statement.Select
@@ -225,6 +230,6 @@ public final class Session {
             List.of(new Query.Output(heading, line)),
             Ordering.ascending(List.of(number)));
     Plan plan = planner.plan(Request.ofBound(query, Statistics.NONE));
-    return new PendingQuery(executor, plan, Map.of()).execute();
+    return new PendingQuery(executor, plan, database.load(query)).execute();
   }
 }

@@ -50,9 +50,9 @@ public final class Executor implements AutoCloseable {
    * Runs a plan to its end. If it fails, none of its work is still running when this method throws.
    *
    * @param outputs the columns of the result, all among the root's
-   * @param tables gives a table by its name, and is called on this thread only
+   * 
    */
-  public Result execute(PlanNode root, List<Column> outputs, Function<String, StoredTable> tables) {
+  public Result execute(PlanNode root, List<Column> outputs, Tables tables) {
     return run(
         root,
         tables,
@@ -67,7 +67,7 @@ public final class Executor implements AutoCloseable {
   public void stream(
       PlanNode root,
       List<Column> outputs,
-      Function<String, StoredTable> tables,
+      Tables tables,
       Consumer<Result> recipient) {
     run(
         root,
@@ -81,7 +81,7 @@ public final class Executor implements AutoCloseable {
 
   /** Runs a plan likewise, and returns what each operator did in place of the rows. */
   public Profile profile(
-      PlanNode root, List<Column> outputs, Function<String, StoredTable> tables) {
+      PlanNode root, List<Column> outputs, Tables tables) {
     Profiler profiler = new Profiler(root);
     return run(
         root,
@@ -95,7 +95,7 @@ public final class Executor implements AutoCloseable {
 
   private <T> T run(
       PlanNode root,
-      Function<String, StoredTable> tables,
+      Tables tables,
       @Nullable Profiler profiler,
       BiFunction<Pipeline, Workers, T> finish) {
     if (isClosed.get()) {

@@ -1,5 +1,8 @@
 package dev.iguazu.executor;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -63,7 +66,7 @@ import org.jspecify.annotations.Nullable;
  * pipeline. One that needs all of an input runs that input's pipeline there and then.
  */
 final class PlanRunner {
-  private final Function<String, StoredTable> tables;
+  private final Tables tables;
   private final Workers workers;
   private final @Nullable Profiler profiler;
   private final Transfer transfer;
@@ -79,7 +82,7 @@ final class PlanRunner {
 
   PlanRunner(
       PlanNode root,
-      Function<String, StoredTable> tables,
+      Tables tables,
       Workers workers,
       @Nullable Profiler profiler,
       Map<Buffer, Supplier<Rows>> buffers) {
@@ -267,7 +270,8 @@ final class PlanRunner {
         yield NumberSeries.over(inputs.pop(), kept, series, workers);
       }
       case Append append -> append(append, node);
-      case CustomOperator custom ->
+      case Exchange _, AggregateStage _ -> throw new IguazuException("a plan for a cluster cannot be run here");
+case CustomOperator custom ->
           throw new IguazuException(
               "the executor cannot run the operator " + custom.algorithm().name());
       case Materialize _ -> inputs.pop();

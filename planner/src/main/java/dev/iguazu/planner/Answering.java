@@ -79,7 +79,7 @@ final class Answering {
     }
 
     private ParsedQuery.Bound bind(Request.Text text) {
-      return text.parse().bind(catalog.schema(), text.values());
+      return text.parse().bind(catalog.schema(), text.values(), options.target());
     }
 
     private Plan once(Question question, Grounds grounds, Supplier<Plan> making) {
@@ -108,7 +108,7 @@ final class Answering {
       SearchResult result = optimizer.optimize(query, statistics, options, elapsed());
       return new Plan(
           result.plan(),
-          query.outputs(),
+          query.outputs(), query.ordering(), options.target(),
           parameters,
           result.exact(),
           result.timedOut(),

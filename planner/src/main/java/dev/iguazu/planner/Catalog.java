@@ -78,8 +78,10 @@ public record Catalog(Schema schema, Statistics statistics, @Nullable TableSourc
   /**
    * Returns statistics that cover the tables among some things, and their parents, and never
    * change.
+   *
+   * @hidden
    */
-  Statistics statisticsFor(Collection<?> things) {
+  public Statistics statisticsFor(Collection<?> things) {
     TableSource live = source;
     if (live == null) {
       return statistics;

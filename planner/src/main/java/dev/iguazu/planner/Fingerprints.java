@@ -70,7 +70,7 @@ final class Fingerprints {
               table.keys(),
               table.foreignKeys(),
               table.indexes(),
-              table.defaults());
+              table.defaults(), table.layout());
       case UserFunction function ->
           Arrays.asList(
               function.sqlName(),

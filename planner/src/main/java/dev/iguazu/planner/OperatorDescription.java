@@ -1,5 +1,11 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
+import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+
+import dev.iguazu.algebra.property.Distribution;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.JoinKind;
@@ -53,7 +59,9 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     GROUPS("groups", "by ", ", "),
     INDEX("index", "using ", ""),
     REDUCED("reducedOn", "reduced on ", ", "),
-    WEIGHTS("weights", "weighted by ", ", "),
+    PARTITIONS("partitions", "reading ", ", "),
+PRUNED("prunedByJoinOn", "pruned by join on ", ", "),
+WEIGHTS("weights", "weighted by ", ", "),
     COUNT("count", "counting ", ""),
     PREDICATES("predicates", "where ", " AND "),
     ARGUMENTS("arguments", "of ", ", "),
@@ -90,7 +98,10 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
                   clause(Part.INDEX, Lists.ofNullable(scan.access()), OperatorDescription::textOf),
                       order(scan.ordering()),
                   predicates(scan.conditions()),
-                      clause(Part.REDUCED, scan.reducedOn(), SqlText::of));
+                      clause(Part.REDUCED, scan.reducedOn(), SqlText::of),
+ clause(Part.PARTITIONS, scan.pruning() == null ? List.of() : scan.pruning().kept(), Partition::name),
+ clause(Part.PRUNED, scan.pruning() == null ? List.of() : scan.pruning().byJoinOn(), SqlText::of));
+case Exchange exchange -> List.of(clause(Part.GROUPING_KEYS, exchange.key(), SqlText::of), order(exchange.merged()));
           case MultiwayJoin join ->
               List.of(
                   clause(
@@ -150,7 +161,9 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
       case TableScan scan when scan.access() instanceof IndexAccess.Range ->
           scan.isIndexOnly() ? "IndexOnlyScan" : "IndexScan";
       case TableScan scan when scan.access() != null -> "BitmapScan";
-      case CustomOperator custom -> custom.algorithm().name();
+      case AggregateStage stage -> stage.isFinal() ? "FinalAggregate" : "PartialAggregate";
+case Exchange exchange -> switch (exchange.to()) { case Distribution.Single unused -> "Gather"; case Distribution.Replicated unused -> "Broadcast"; default -> "Redistribute"; };
+case CustomOperator custom -> custom.algorithm().name();
       case Iterate iterate when iterate.distinct() -> name + "Distinct";
       default -> name;
     };

@@ -1,5 +1,10 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.sql.ExportedQuery;
+import dev.iguazu.sql.export.SqlExport;
+
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Profile;
@@ -13,6 +18,8 @@ import java.util.List;
  * The chosen way to compute a query.
  *
  * @param outputs the select list, whose columns are among the root's
+ * @param ordering the order in which the query wants its rows
+ * @param target the engine that it is for
  * @param parameters the type of each parameter that is left open, from $1 on
  * @param exact whether the whole space of join orders was searched
  * @param timedOut whether this is only the best plan that was found before the timeout
@@ -23,8 +30,7 @@ import java.util.List;
 public record Plan(
     PlanNode root,
     List<Query.Output> outputs,
-    List<DataType> parameters,
-    boolean exact,
+    Ordering ordering, Target target, List<DataType> parameters, boolean exact,
     boolean timedOut,
     List<String> warnings,
     SearchCounts counts,
@@ -64,13 +70,16 @@ public record Plan(
     return PlanText.of(run);
   }
 
-  public Plan withPlanningTime(Duration time) {
+  /** Returns a query that gives this plan's rows on its target, and holds that to its join order. */
+public ExportedQuery toSql() { return SqlExport.of(root, outputs, ordering, target); }
+
+public Plan withPlanningTime(Duration time) {
     return new Plan(
-        root, outputs, parameters, exact, timedOut, warnings, counts, report, origin, time);
+        root, outputs, ordering, target, parameters, exact, timedOut, warnings, counts, report, origin, time);
   }
 
   Plan servedFrom(Origin other) {
     return new Plan(
-        root, outputs, parameters, exact, timedOut, warnings, counts, report, other, planningTime);
+        root, outputs, ordering, target, parameters, exact, timedOut, warnings, counts, report, other, planningTime);
   }
 }

@@ -1,5 +1,7 @@
 package dev.iguazu.planner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.physical.PhysicalOperator;
@@ -116,9 +118,9 @@ final class PlanText {
         text.add(SqlText.name(scan.alias()));
       }
     }
-    description
-        .clauses()
-        .forEach(clause -> text.add(clause.part().introduction + abbreviate(clause)));
+    if (operator instanceof PhysicalOperator.TableScan scan && scan.pruning() != null) {
+ text.add("(%d of %d partitions)".formatted(scan.pruning().kept().size(), requireNonNull(scan.table().layout().partitioning()).partitions().size())); }
+description.clauses().forEach(clause -> text.add(clause.part().introduction + abbreviate(clause)));
     if (description.limit() != Limit.ALL) {
       text.add("limit " + description.limit());
     }

@@ -1,5 +1,8 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.property.Ordering;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -57,7 +60,7 @@ final class StoredPlans {
   /** The parts of a plan that do not depend on the request. */
   public record Body(
       PlanNode root,
-      List<Query.Output> outputs,
+      List<Query.Output> outputs, Ordering ordering, Target target,
       List<DataType> parameters,
       boolean exact,
       List<String> warnings,
@@ -104,7 +107,7 @@ final class StoredPlans {
       return new Hit(
           new Plan(
               body.root,
-              body.outputs,
+              body.outputs, body.ordering, body.target,
               body.parameters,
               body.exact,
               false,
@@ -125,7 +128,7 @@ final class StoredPlans {
       Body body =
           new Body(
               plan.root(),
-              plan.outputs(),
+              plan.outputs(), plan.ordering(), plan.target(),
               plan.parameters(),
               plan.exact(),
               plan.warnings(),

@@ -1,5 +1,7 @@
 package dev.iguazu.planner;
 
+import dev.iguazu.algebra.Target;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
@@ -47,9 +49,7 @@ class RenderingTest {
 
   private static Plan plan(PlanNode root) {
     return new Plan(
-        root,
-        List.of(),
-        List.of(),
+        root, List.of(), Ordering.ANY, Target.LOCAL, List.of(),
         true,
         false,
         List.of(),

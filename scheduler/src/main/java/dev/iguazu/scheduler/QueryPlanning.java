@@ -1,5 +1,9 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.xforms.distribute.Placement;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.costing.ClusterCostModel;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.hint.HintCheck;
 import dev.iguazu.algebra.logical.Query;
@@ -65,7 +69,8 @@ final class QueryPlanning {
     plan =
         new Refiner(options.rules(), options.costModel(), estimator, log)
             .refine(plan.narrowedTo(outputs));
-    if (options.audits()) {
+    if (options.costModel() instanceof ClusterCostModel(CostModel local, int nodes)) { plan = Placement.of(plan, query.ordering(), options.rules(), local, nodes, log); }
+if (options.audits()) {
       PlanVerifier.verify(plan, query.ordering());
     }
     List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();

@@ -1,5 +1,8 @@
 package dev.iguazu.scheduler;
 
+import dev.iguazu.algebra.Target;
+import dev.iguazu.costing.ClusterCostModel;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.costing.CheckedCostModel;
@@ -19,11 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** How to search for one query's plan. Immutable: each {@code with} method returns a copy. */
 public final class SearchOptions {
-  public static final SearchOptions DEFAULT = new SearchOptions(new Values());
+  public static final int DEFAULT_NODES = 4;
+
+public static final SearchOptions DEFAULT = new SearchOptions(new Values());
 
   /** Written only before the options that hold it are made, whose final field publishes it. */
   private static final class Values {
-    JoinOrder joinOrder = JoinOrder.ADAPTIVE;
+    Target target = Target.LOCAL;
+int nodes = DEFAULT_NODES;
+JoinOrder joinOrder = JoinOrder.ADAPTIVE;
     CostModel costModel = CostModel.DEFAULT;
     RuleSet rules = RuleCatalogue.STANDARD.without(Set.of());
     Cardinalities cardinalities = Cardinalities.NONE;
@@ -42,7 +49,9 @@ public final class SearchOptions {
     Values() {}
 
     Values(Values other) {
-      joinOrder = other.joinOrder;
+      target = other.target;
+nodes = other.nodes;
+joinOrder = other.joinOrder;
       costModel = other.costModel;
       rules = other.rules;
       cardinalities = other.cardinalities;
@@ -67,7 +76,11 @@ public final class SearchOptions {
     this.values = values;
   }
 
-  public JoinOrder joinOrder() {
+  public Target target() { return values.target; }
+
+public int nodes() { return values.nodes; }
+
+public JoinOrder joinOrder() {
     return values.joinOrder;
   }
 
@@ -142,7 +155,13 @@ public final class SearchOptions {
     return values.audits;
   }
 
-  public SearchOptions withJoinOrder(JoinOrder joinOrder) {
+  /** Plans for an engine, with the rules that it has and, unless another is set, its cost model. */
+public SearchOptions withTarget(Target target) { return with(copy -> copy.target = target); }
+
+/** Sets how many machines a plan for Spark is spread over. */
+public SearchOptions withNodes(int nodes) { if (nodes < 1) { throw new IguazuException("the number of nodes must be at least 1, not " + nodes); } return with(copy -> copy.nodes = nodes); }
+
+public SearchOptions withJoinOrder(JoinOrder joinOrder) {
     return with(copy -> copy.joinOrder = joinOrder);
   }
 
@@ -257,17 +276,14 @@ public final class SearchOptions {
         });
   }
 
-  /** C_out is a measure of join order alone, so under it no rule may change what is joined. */
-  SearchOptions asSearched() {
-    if (CostModel.COUT.equals(costModel())) {
-      return with(copy -> copy.rules = rules().withoutChangesToJoins());
-    }
-    return CostModel.DEFAULT.equals(costModel())
-        ? this
-        : withCostModel(new CheckedCostModel(costModel()));
-  }
+  /** Returns the rules and the cost model that the search uses. C_out is a measure of join order alone, so under it no rule may change what is joined. */
+SearchOptions asSearched() {
+ RuleSet suited = rules().forTarget(target());
+ if (CostModel.COUT.equals(costModel())) { return with(copy -> copy.rules = suited.withoutChangesToJoins()); }
+ CostModel model = CostModel.DEFAULT.equals(costModel()) ? CostModel.of(target()) : new CheckedCostModel(costModel());
+ return with(copy -> { copy.rules = suited; copy.costModel = target() == Target.SPARK ? new ClusterCostModel(model, nodes()) : model; }); }
 
-  private SearchOptions with(Consumer<Values> change) {
+private SearchOptions with(Consumer<Values> change) {
     Values copy = new Values(values);
     change.accept(copy);
     return new SearchOptions(copy);

@@ -28,20 +28,9 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
     if (!Lists.same(refined, node)) {
       log.fired(rule, node, refined, start);
     }
-    // Each rule passes every node and changes few, so this allocates only for a change.
-    List<PlanNode> inputs = refined.inputs();
-    List<PlanNode> changed = null;
-    for (int i = 0; i < inputs.size(); i++) {
-      PlanNode input = apply(rule, inputs.get(i), refined);
-      if (!Lists.same(input, inputs.get(i))) {
-        changed = changed == null ? new ArrayList<>(inputs) : changed;
-        changed.set(i, input);
-      }
-    }
-    return changed == null ? refined : refined.withInputs(changed);
-  }
+    return refined.withInputs(Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined))); }
 
-  public boolean isEnabled(Class<? extends Rule> rule) {
+public boolean isEnabled(Class<? extends Rule> rule) {
     return Lists.any(rules.all(rule), each -> each.rule().getClass().equals(rule));
   }
 

@@ -1,5 +1,13 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.xforms.partition.PrunePartitionsByJoin;
+import dev.iguazu.xforms.distribute.EnforceBroadcast;
+import dev.iguazu.xforms.partition.PrunePartitions;
+import dev.iguazu.xforms.distribute.EnforceRedistribute;
+import dev.iguazu.xforms.distribute.SplitAggregateByNode;
+import dev.iguazu.xforms.join.ImplementLookupJoin;
+import dev.iguazu.xforms.distribute.EnforceGather;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.RuleMask;
@@ -175,14 +183,14 @@ public final class RuleCatalogue {
               new ImplementProject(),
               new ImplementHashJoin(),
               new ImplementNestedLoopJoin(),
-              new ImplementMergeJoin(),
+              new ImplementMergeJoin(), new ImplementLookupJoin(),
               new ImplementHashFullJoin(),
               new ImplementMergeFullJoin(),
               new ImplementHashAggregate(),
               new ImplementStreamAggregate(),
               new ImplementTopN(),
               new ImplementLimit(),
-              new EnforceSort(),
+              new EnforceSort(), new EnforceGather(), new EnforceBroadcast(), new EnforceRedistribute(), new SplitAggregateByNode(), new PrunePartitions(),
               new AggregateThroughJoins(),
               new ImplementMultiwayJoin(),
               new LimitFromIndex(),
@@ -193,7 +201,7 @@ public final class RuleCatalogue {
               new PartitionHashJoin(),
               new ImplementIndexScan(),
               new ImplementBitmapScan(),
-              new TransferPredicates()));
+              new PrunePartitionsByJoin(), new TransferPredicates()));
 
   private final List<Rule> rules;
   private final RuleSet whole;

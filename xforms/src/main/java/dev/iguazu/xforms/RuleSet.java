@@ -1,5 +1,7 @@
 package dev.iguazu.xforms;
 
+import dev.iguazu.algebra.Target;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.logical.Relation;
@@ -36,7 +38,8 @@ public final class RuleSet {
   private final Function<Class<?>, ForOperator> findRules = this::rulesFor;
   private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
 
-  private volatile @Nullable RuleSet withoutChangesToJoins;
+  private final InternTable<Target, RuleSet> byTarget = new InternTable<>();
+private volatile @Nullable RuleSet withoutChangesToJoins;
 
   RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
     this.catalogue = catalogue;
@@ -106,7 +109,10 @@ public final class RuleSet {
     return known;
   }
 
-  public List<String> namesOf(RuleMask mask) {
+  /** Returns those of these rules that an engine has. */
+public RuleSet forTarget(Target target) { return byTarget.intern(target, engine -> new RuleSet(catalogue, maskOf(rule -> TargetRules.suit(engine, rule)))); }
+
+public List<String> namesOf(RuleMask mask) {
     List<String> names = new ArrayList<>();
     for (int number = mask.first(); number >= 0; number = mask.after(number)) {
       names.add(rule(number).name());

@@ -17,12 +17,13 @@ import java.util.function.Function;
 /** An immutable set of tables and views, in the order of their creation, and of functions. */
 public final class Schema {
   public static final Schema EMPTY =
-      new Schema(Map.of(), Map.of(), Map.of(), Set.of(), name -> Optional.empty());
+      new Schema(Map.of(), Map.of(), Map.of(), Set.of(), Map.of(), name -> Optional.empty());
 
   private final Map<String, Table> tables;
   private final Map<String, View> views;
   private final Map<String, List<UserFunction>> functions;
   private final Set<String> dropped;
+  private final Map<QualifiedName, String> qualified;
   private final Function<String, Optional<Table>> undeclared;
 
   private Schema(
@@ -30,20 +31,27 @@ public final class Schema {
       Map<String, View> views,
       Map<String, List<UserFunction>> functions,
       Set<String> dropped,
+      Map<QualifiedName, String> qualified,
       Function<String, Optional<Table>> undeclared) {
     this.tables = tables;
     this.views = views;
     this.functions = functions;
     this.dropped = dropped;
+    this.qualified = qualified;
     this.undeclared = undeclared;
   }
 
   /** Returns this schema with a way to find the tables that it does not declare, such as files. */
   public Schema orElse(Function<String, Optional<Table>> undeclared) {
-    return new Schema(tables, views, functions, dropped, undeclared);
+    return new Schema(tables, views, functions, dropped, qualified, undeclared);
   }
 
-  /** Looks for a table that a query names and that is not declared. */
+  /** Returns this schema with the name by which it knows each qualified table and view. */
+public Schema withQualifiedNames(Map<QualifiedName, String> names) { return new Schema(tables, views, functions, dropped, Map.copyOf(names), undeclared); }
+
+public Map<QualifiedName, String> qualifiedNames() { return qualified; }
+
+/** Looks for a table that a query names and that is not declared. */
   public Optional<Table> undeclaredTable(String name) {
     return wasDropped(name) ? Optional.empty() : undeclared.apply(name);
   }
@@ -78,14 +86,14 @@ public final class Schema {
     }
     Map<String, Table> all = new LinkedHashMap<>(tables);
     added.forEach(table -> all.put(table.name(), table));
-    return new Schema(all, views, functions, dropped, undeclared);
+    return new Schema(all, views, functions, dropped, qualified, undeclared);
   }
 
   /** Returns this schema with a view, which replaces any view of the same name. */
   public Schema with(View view) {
     Map<String, View> all = new LinkedHashMap<>(views);
     all.put(view.name(), view);
-    return new Schema(tables, all, functions, dropped, undeclared);
+    return new Schema(tables, all, functions, dropped, qualified, undeclared);
   }
 
   /** Returns the overloads that users have given a name, in lower case. */
@@ -100,14 +108,14 @@ public final class Schema {
     overloads.add(function);
     Map<String, List<UserFunction>> all = new HashMap<>(functions);
     all.put(function.sqlName(), List.copyOf(overloads));
-    return new Schema(tables, views, all, dropped, undeclared);
+    return new Schema(tables, views, all, dropped, qualified, undeclared);
   }
 
   /** Returns this schema without the table or view of a name. */
   public Schema without(String name) {
     Set<String> hidden = new HashSet<>(dropped);
     hidden.add(name.toLowerCase(Locale.ROOT));
-    return new Schema(without(name, tables), without(name, views), functions, hidden, undeclared);
+    return new Schema(without(name, tables), without(name, views), functions, hidden, qualified, undeclared);
   }
 
   private static <T> Map<String, T> without(String name, Map<String, T> named) {

@@ -17,6 +17,7 @@ public final class Table {
   private final List<Index> indexes;
   private final List<List<String>> indexedColumns;
   private final Map<String, String> defaults;
+private final Layout layout;
   private final Map<String, Integer> ordinals = new HashMap<>();
 
   /** Makes a table that has nothing but its columns. */
@@ -26,7 +27,7 @@ public final class Table {
 
   public Table(
       String name, List<ColumnDefinition> columns, List<Key> keys, List<ForeignKey> foreignKeys) {
-    this(name, columns, keys, foreignKeys, List.of(), Map.of());
+    this(name, columns, keys, foreignKeys, List.of(), Map.of(), Layout.PLAIN);
   }
 
   public Table(
@@ -35,7 +36,8 @@ public final class Table {
       List<Key> keys,
       List<ForeignKey> foreignKeys,
       List<Index> indexes,
-      Map<String, String> defaults) {
+      Map<String, String> defaults, Layout layout) {
+this.layout = layout;
     this.indexes = List.copyOf(indexes);
     this.defaults = Map.copyOf(defaults);
     this.name = name;
@@ -94,7 +96,11 @@ public final class Table {
     return defaults;
   }
 
-  /** Returns the position of a column, from 0, or -1 if there is none of that name. */
+  public Layout layout() { return layout; }
+
+public Table withLayout(Layout other) { return new Table(name, columns, keys, foreignKeys, indexes, defaults, other); }
+
+/** Returns the position of a column, from 0, or -1 if there is none of that name. */
   public int ordinal(String column) {
     return ordinals.getOrDefault(column, -1);
   }

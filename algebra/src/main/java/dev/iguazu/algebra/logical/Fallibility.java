@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.logical;
 
+import dev.iguazu.algebra.function.WrittenCall;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
@@ -53,7 +55,8 @@ public final class Fallibility {
       case Like like -> true;
       case Subquery subquery ->
           subquery.kind() == Subquery.Kind.SCALAR || mayFail(subquery.query());
-      default -> scalar instanceof Call || scalar instanceof Failure;
+      case Call(WrittenCall written, var operands, var type) -> !neverFails(written.meaning());
+default -> scalar instanceof Call || scalar instanceof Failure;
     };
   }
 
@@ -120,7 +123,7 @@ public final class Fallibility {
 
   private static boolean isWidening(DataType from, DataType to) {
     if (to.kind() == TypeKind.TEXT) {
-      return from.kind().equalMeansIdentical();
+      return from.equalMeansIdentical();
     }
     boolean keepsDigits = to.scale() >= from.scale() && to.integerDigits() >= from.integerDigits();
     return isExact(from)

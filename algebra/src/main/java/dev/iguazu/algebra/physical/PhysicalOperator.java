@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.property.Distribution;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Buffer;
@@ -31,30 +33,34 @@ public sealed interface PhysicalOperator {
    * @param access how an index finds rows to test, or null if all are
    * @param reducedOn join keys on which it exchanges filters with other scans of its {@link
    *     Channels}, so that it may leave out rows that cannot reach the result
+   * @param pruning null if it reads the whole table
    */
   record TableScan(
       ScannedColumns read,
       String alias,
       List<Scalar> conditions,
       @Nullable IndexAccess access,
-      List<Column> reducedOn)
-      implements PhysicalOperator {
+      List<Column> reducedOn, @Nullable Pruning pruning) implements PhysicalOperator {
     public TableScan {
       conditions = List.copyOf(conditions);
       reducedOn = List.copyOf(reducedOn);
     }
 
     public TableScan(ScannedColumns read, String alias, List<Scalar> conditions) {
-      this(read, alias, conditions, null, List.of());
+      this(read, alias, conditions, null, List.of(), null);
     }
 
     public TableScan through(IndexAccess index) {
-      return new TableScan(read, alias, conditions, index, reducedOn);
+      return new TableScan(read, alias, conditions, index, reducedOn, pruning);
     }
 
     public TableScan withReduction(List<Column> keys) {
-      return new TableScan(read, alias, conditions, access, keys);
-    }
+      return new TableScan(read, alias, conditions, access, keys, pruning); }
+
+public TableScan withPruning(Pruning partitions) { return new TableScan(read, alias, conditions, access, reducedOn, partitions); }
+
+/** Whether it must wait for a join's keys, to know which partitions to read. */
+public boolean isPrunedByJoin() { return pruning != null && !pruning.byJoinOn().isEmpty(); }
 
     /** Returns the order in which it gives its rows. */
     public Ordering ordering() {
@@ -273,6 +279,28 @@ public sealed interface PhysicalOperator {
       keys = List.copyOf(keys);
       calls = List.copyOf(calls);
     }
+  }
+
+  /**
+   * One of the two stages of an aggregate in a cluster. The first groups the rows of each node, and
+   * leaves a state in the column of each call. The final one merges the states of each group.
+   */
+  record AggregateStage(List<Column> keys, List<AggregateCall> calls, boolean isFinal) implements AggregateOperator {
+    public AggregateStage { keys = List.copyOf(keys); calls = List.copyOf(calls); }
+
+    @Override public List<Scalar> scalars() { return isFinal ? Lists.concatenate(keys, Lists.map(calls, AggregateCall::column)) : AggregateOperator.super.scalars(); }
+  }
+
+  /**
+   * Moves rows between the nodes of a cluster: gathers, broadcasts or redistributes them.
+   *
+   * @param merged the order of each node's rows, which a gather keeps by merging them
+   */
+  record Exchange(Distribution to, Ordering merged) implements PhysicalOperator {
+    /** Returns the expressions that it hashes, if any. */
+    public List<Scalar> key() { return to instanceof Distribution.Hashed hashed ? Lists.map(hashed.key(), List::getFirst) : List.of(); }
+
+    @Override public List<Scalar> scalars() { return Lists.concatenate(key(), merged.columns()); }
   }
 
   /** Puts all rows in order. */

@@ -1,5 +1,8 @@
 package dev.iguazu.algebra.physical;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.JoinKind;
@@ -98,7 +101,9 @@ public final class PlanVerifier {
               : DeliveredOrder.sorted(sort.ordering().keys());
       case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys());
       case CustomOperator custom -> DeliveredOrder.sorted(custom.delivered().keys());
-      case Select select -> inputs.getFirst();
+      case AggregateStage groups when groups.keys().isEmpty() -> DeliveredOrder.SINGLE_ROW;
+case Exchange exchange -> exchange.merged().isAny() ? DeliveredOrder.NONE : require(node, inputs.getFirst(), List.of(), exchange.merged());
+case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();
       case SlideWindow window ->

@@ -1,5 +1,7 @@
 package dev.iguazu.algebra.type;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Locale;
 
 /**
@@ -7,8 +9,9 @@ import java.util.Locale;
  *
  * @param precision a decimal's digits; 0 for other kinds
  * @param scale a decimal's digits after the point, which every value of the type has exactly
+ * @param foreign the type of another engine that it stands in for, in a plan for that engine
  */
-public record DataType(TypeKind kind, int precision, int scale) {
+public record DataType(TypeKind kind, int precision, int scale, @Nullable ForeignType foreign) {
   public static final int MAX_PRECISION = 38;
 
   public static final DataType BOOLEAN = plain(TypeKind.BOOLEAN);
@@ -21,7 +24,9 @@ public record DataType(TypeKind kind, int precision, int scale) {
   public static final DataType TIMESTAMP = plain(TypeKind.TIMESTAMP);
   public static final DataType INTERVAL = plain(TypeKind.INTERVAL);
 
-  private static DataType plain(TypeKind kind) {
+  public DataType(TypeKind kind, int precision, int scale) { this(kind, precision, scale, null); }
+
+private static DataType plain(TypeKind kind) {
     return new DataType(kind, 0, 0);
   }
 
@@ -34,10 +39,18 @@ public record DataType(TypeKind kind, int precision, int scale) {
 
   /** Whether values of the two types are stored alike, and so compare without a cast. */
   public boolean comparesDirectlyWith(DataType other) {
-    return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale;
-  }
+ if (isOpaque() || other.isOpaque()) { return equals(other); }
+ return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale; }
 
-  /** Returns the most digits that an integer or a decimal can have before the point. */
+public DataType standingFor(@Nullable ForeignType other) { return other == null ? this : new DataType(kind, precision, scale, other); }
+
+/** Whether only another engine knows how its values compare. */
+public boolean isOpaque() { return foreign != null && foreign.equality() != ForeignType.Equality.SHARED; }
+
+/** Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days. */
+public boolean equalMeansIdentical() { return kind != TypeKind.DOUBLE && kind != TypeKind.INTERVAL && (foreign == null || foreign.equality() != ForeignType.Equality.LOOSE); }
+
+/** Returns the most digits that an integer or a decimal can have before the point. */
   public int integerDigits() {
     return switch (kind) {
       case SMALLINT -> 5;

@@ -35,10 +35,5 @@ public enum TypeKind {
     return isInteger() || this == DECIMAL || this == DOUBLE;
   }
 
-  /**
-   * Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days.
-   */
-  public boolean equalMeansIdentical() {
-    return this != DOUBLE && this != INTERVAL;
-  }
+  
 }

@@ -1,5 +1,11 @@
 package dev.iguazu.benchmarks.contender;
 
+import java.sql.DriverManager;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
+
+import dev.iguazu.stress.oracle.PostgresServer;
+
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Table;
 import java.sql.Connection;
@@ -18,14 +24,16 @@ public final class Postgres implements Contender {
   private static final String QUERY_CANCELED = "57014";
   private static final String PLANNING_TIME = "Planning Time: ";
 
-  private final PostgresServer server;
-  private final Connection connection;
+  
+  private final AtomicReference<@Nullable Tables> loaded;
+private final Connection connection;
   private final Statement statement;
   private double roundTrip = Double.POSITIVE_INFINITY;
 
-  public Postgres(PostgresServer server, boolean exhaustive) throws SQLException {
-    this.server = server;
-    this.connection = server.connect();
+  /** Takes a note of the tables that the server holds, which all its sessions share. */
+public Postgres(PostgresServer server, AtomicReference<@Nullable Tables> loaded, boolean exhaustive) throws SQLException {
+    this.connection = DriverManager.getConnection(server.url() + "&preferQueryMode=simple");
+this.loaded = loaded;
     this.statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     if (exhaustive) {
@@ -39,7 +47,7 @@ public final class Postgres implements Contender {
 
   @Override
   public void load(Tables tables) throws SQLException {
-    if (!server.changesTo(tables)) {
+    if (tables.equals(loaded.getAndSet(tables))) {
       return;
     }
     statement.execute("SET statement_timeout = 0");
@@ -47,21 +55,9 @@ public final class Postgres implements Contender {
     for (String sql : tables.script()) {
       statement.execute(sql);
     }
-    // NOT VALID spares the check of the rows. The planner uses the key all the same.
-    for (Table table : tables.catalog().schema().tables()) {
-      for (ForeignKey key : table.foreignKeys()) {
-        statement.execute(
-            "ALTER TABLE %s ADD FOREIGN KEY %s REFERENCES %s %s NOT VALID"
-                .formatted(
-                    table.name(),
-                    Tables.listed(key.columns()),
-                    key.table(),
-                    Tables.listed(key.referencedColumns())));
-      }
-    }
-  }
+    for (String sql : Tables.foreignKeysOf(tables.catalog().schema().tables())) { statement.execute(sql); } }
 
-  @Override
+@Override
   public double millisToPlan(String sql, Duration limit) throws SQLException, TimeoutException {
     statement.execute("DEALLOCATE ALL; SET statement_timeout = " + limit.toMillis());
     try {

@@ -1,5 +1,8 @@
 package dev.iguazu.costing.model;
 
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
@@ -91,7 +94,9 @@ final class ExecutorCostModel implements CostModel {
                       + missCost(rows)
                       + callCost(aggregate.calls(), inputRows))
               + rows * STORE;
-      case StreamAggregate aggregate ->
+      case AggregateStage stage -> other(new HashAggregate(stage.keys(), stage.calls()), inputRows, rows);
+case Exchange exchange -> rows * STORE;
+case StreamAggregate aggregate ->
           inputRows
                   * (EVALUATE * aggregate.keys().size()
                       + textOrderCost(aggregate.keys(), inputRows)
@@ -168,7 +173,7 @@ final class ExecutorCostModel implements CostModel {
   }
 
   /** Exact at powers of two and linear between them: several times as fast as {@link Math#log}. */
-  private static double log2(double rows) {
+  static double log2(double rows) {
     return rows <= 1
         ? 0
         : (Double.doubleToRawLongBits(rows) - Double.doubleToRawLongBits(1)) * 0x1p-52;

@@ -1,5 +1,10 @@
 package dev.iguazu.executor.file;
 
+import java.util.HashMap;
+import dev.iguazu.algebra.Lists;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.IguazuException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,13 +21,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A folder in which each Parquet, CSV or TSV file is the table that it is named after. */
+/** A folder in which each Parquet, CSV or TSV file, and each folder of Parquet files, is the table that it is named after. */
 public final class DataFolder {
   private static final Pattern TABLE_FILE =
       Pattern.compile("([^.].*)\\.(parquet|(?:csv|tsv)(?:\\.gz)?)", Pattern.CASE_INSENSITIVE);
 
   private final Path folder;
-  private final Map<String, List<TableFile>> filesByTable = new TreeMap<>();
+  private final Map<String, List<Path>> filesByTable = new TreeMap<>();
+private final Map<Path, Supplier<TableFile>> openers = new HashMap<>();
+private final Map<Path, TableFile> opened = new HashMap<>();
   private final List<Path> paths = new ArrayList<>();
 
   /** Lists a folder, without opening its files. */
@@ -36,20 +43,21 @@ public final class DataFolder {
   }
 
   private void add(Path path) {
-    Matcher name = TABLE_FILE.matcher(path.getFileName().toString());
-    if (!name.matches()) {
-      return;
-    }
-    String extension = Names.fold(name.group(2));
-    TableFile file =
-        extension.equals("parquet")
-            ? new ParquetFile(path)
-            : new CsvFile(path, extension.startsWith("tsv") ? '\t' : ',', extension.endsWith("gz"));
-    filesByTable.computeIfAbsent(Names.fold(name.group(1)), _ -> new ArrayList<>()).add(file);
-    paths.add(path);
-  }
+ String fileName = path.getFileName().toString();
+ Matcher name = TABLE_FILE.matcher(fileName);
+ if (Files.isDirectory(path)) {
+   List<Path> files = fileName.startsWith(".") || !Files.isReadable(path) ? List.of() : ParquetFolder.filesIn(path);
+   if (!files.isEmpty()) { add(name.matches() ? name.group(1) : fileName, path, () -> ParquetFolder.of(path, files)); paths.addAll(files); }
+ } else if (name.matches()) {
+   String extension = Names.fold(name.group(2));
+   add(name.group(1), path, () -> extension.equals("parquet") ? new ParquetFile(path) : new CsvFile(path, extension.startsWith("tsv") ? '\t' : ',', extension.endsWith("gz")));
+   paths.add(path); } }
 
-  /** Returns the names of the tables, in lower case. */
+private void add(String table, Path path, Supplier<TableFile> opener) {
+ filesByTable.computeIfAbsent(Names.fold(table), _ -> new ArrayList<>()).add(path);
+ openers.put(path, opener); }
+
+/** Returns the names of the tables, in lower case. */
   public Set<String> tableNames() {
     return Collections.unmodifiableSet(filesByTable.keySet());
   }
@@ -59,13 +67,15 @@ public final class DataFolder {
     return Collections.unmodifiableList(paths);
   }
 
-  /** Returns the file of a table, whatever the case of either name. */
+  public boolean isFolder(String table) { return Lists.any(filesByTable.getOrDefault(Names.fold(table), List.of()), Files::isDirectory); }
+
+/** Returns the file of a table, whatever the case of either name. */
   public Optional<TableFile> find(String table) {
-    List<TableFile> files = filesByTable.getOrDefault(Names.fold(table), List.of());
+    List<Path> files = filesByTable.getOrDefault(Names.fold(table), List.of());
     if (files.size() > 1) {
       throw new IguazuException("table \"" + table + "\" has more than one file: " + files);
     }
-    return files.stream().findFirst();
+    return files.stream().findFirst().map(path -> opened.computeIfAbsent(path, _ -> requireNonNull(openers.get(path)).get()));
   }
 
   @Override

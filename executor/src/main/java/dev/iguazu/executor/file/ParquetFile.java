@@ -1,5 +1,7 @@
 package dev.iguazu.executor.file;
 
+import dev.iguazu.algebra.Lists;
+
 import dev.hardwood.HardwoodContext;
 import dev.hardwood.InputFile;
 import dev.hardwood.metadata.RepetitionType;
@@ -48,15 +50,14 @@ record ParquetFile(Path path) implements TableFile {
   public StoredTable read(Table table, List<ColumnDefinition> wanted, int threads) {
     List<ColumnSink> sinks = wanted.stream().map(ColumnSink::new).toList();
     try (HardwoodContext context = HardwoodContext.create(threads)) {
-      List<Runnable> copies = new ArrayList<>();
-      sinks.forEach(sink -> copies.add(() -> withFile(context, file -> copy(file, sink))));
-      Tasks.runAll(copies, threads);
-      return withFile(
-          context, file -> ColumnSink.finish(sinks, file.getFileMetaData().numRows(), path));
-    }
-  }
+      Tasks.runAll(Lists.map(sinks, sink -> () -> appendTo(sink, context)), threads);
+return ColumnSink.finish(sinks, rowCount(context), path); } }
 
-  private ColumnSink copy(ParquetFileReader file, ColumnSink sink) throws IOException {
+long rowCount(HardwoodContext context) { return withFile(context, file -> file.getFileMetaData().numRows()); }
+
+void appendTo(ColumnSink sink, HardwoodContext context) { withFile(context, file -> copy(file, sink)); }
+
+private ColumnSink copy(ParquetFileReader file, ColumnSink sink) throws IOException {
     ColumnDefinition column = sink.column();
     int position = Names.find(column.name(), namesOf(fields(file)), path);
     if (position < 0) {
@@ -70,11 +71,12 @@ record ParquetFile(Path path) implements TableFile {
     if (!Casts.isDefined(type, column.type())) {
       throw failure("", column, "the file has " + type + ", but the schema says " + column.type());
     }
-    try (ColumnReader reader =
+    int rowsBefore = sink.builder().size();
+try (ColumnReader reader =
         file.columnReader(((SchemaNode.PrimitiveNode) field).columnIndex())) {
       new ParquetColumn(reader, type, sink).copy();
     } catch (EvaluationException e) {
-      throw failure(", row " + (sink.builder().size() + 1), column, e.getMessage());
+      throw failure(", row " + (sink.builder().size() - rowsBefore + 1), column, e.getMessage());
     }
     return sink;
   }

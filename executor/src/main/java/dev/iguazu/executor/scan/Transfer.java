@@ -1,5 +1,7 @@
 package dev.iguazu.executor.scan;
 
+import dev.iguazu.executor.Tables;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -54,10 +56,11 @@ public final class Transfer {
   /** Rows that an index join looks up are never built into a table, and so save less. */
   private static final double LOOKED_UP = 0.1;
 
-  private final Function<String, StoredTable> tables;
+  private final Tables tables;
   private final Workers workers;
   private final BiConsumer<PlanNode, Runnable> clock;
   private final @Nullable Channels channels;
+private final @Nullable JoinPruning pruning;
   private final IdentityHashMap<PlanNode, Member> members = new IdentityHashMap<>();
   private final Map<Channel, List<Port>> listeners = new HashMap<>();
   private final List<Member> inOrder = new ArrayList<>();
@@ -65,21 +68,20 @@ public final class Transfer {
   /** Takes a function that does some work on behalf of a node. */
   public Transfer(
       PlanNode root,
-      Function<String, StoredTable> tables,
+      Tables tables,
       Workers workers,
       BiConsumer<PlanNode, Runnable> clock) {
     this.tables = tables;
     this.workers = workers;
     this.clock = clock;
     List<PlanNode> nodes = root.nodes();
-    List<PlanNode> scans =
-        nodes.stream()
-            .filter(
-                node -> node.operator() instanceof TableScan scan && !scan.reducedOn().isEmpty())
-            .toList();
-    this.channels = scans.isEmpty() ? null : new Channels(nodes);
-    scans.forEach(this::enrol);
-    for (PlanNode node : nodes) {
+    List<PlanNode> scans = new ArrayList<>();
+List<PlanNode> waiting = new ArrayList<>();
+for (PlanNode node : nodes) { if (node.operator() instanceof TableScan scan && (scan.isPrunedByJoin() || !scan.reducedOn().isEmpty())) { (scan.isPrunedByJoin() ? waiting : scans).add(node); } }
+this.channels = scans.isEmpty() && waiting.isEmpty() ? null : new Channels(nodes);
+this.pruning = waiting.isEmpty() ? null : new JoinPruning(requireNonNull(channels), waiting);
+scans.forEach(this::enrol);
+for (PlanNode node : nodes) {
       Member right = node.operator() instanceof IndexJoin ? members.get(node.right()) : null;
       if (right != null) {
         right.appetite = right.ports.size() > 1 ? LOOKED_UP : 0;
@@ -98,7 +100,7 @@ public final class Transfer {
             new Port(
                 member, each.column(), each.channel(), scan.read().holdKey(List.of(each.column())));
         port.rowsWhenSent =
-            port.isUnique ? tables.apply(scan.table().name()).rowCount() : Double.POSITIVE_INFINITY;
+            port.isUnique ? tableOf(scan).rowCount() : Double.POSITIVE_INFINITY;
         member.ports.add(port);
         each.channel()
             .withFeeders()
@@ -107,12 +109,12 @@ public final class Transfer {
     }
   }
 
-  private TableReader newReader(PlanNode scan) {
-    return new TableReader(
-        scan, tables.apply(((TableScan) scan.operator()).table().name()), workers);
-  }
+  private TableReader newReader(PlanNode node) { TableScan scan = (TableScan) node.operator();
+ return scan.isPrunedByJoin() ? requireNonNull(pruning).open(node, tables, workers) : new TableReader(node, tableOf(scan), workers); }
 
-  /** Returns the reader of a scan, with all the filters that it is going to get. */
+private StoredTable tableOf(TableScan scan) { return scan.pruning() == null ? tables.named(scan.table().name()) : tables.partitions(scan.table(), scan.pruning().kept()); }
+
+/** Returns the reader of a scan, with all the filters that it is going to get. */
   public TableReader open(PlanNode scan) {
     Member member = members.get(scan);
     if (member == null) {
@@ -128,15 +130,16 @@ public final class Transfer {
     return member.reader;
   }
 
-  /** Whether a scan has left out rows that pass its conditions. */
+  /** Whether a scan may have left out rows that pass its conditions. */
   public boolean hasReduced(PlanNode scan) {
     Member member = members.get(scan);
-    return member != null && member.reader.isReduced();
+    return member != null ? member.reader.isReduced() : scan.operator() instanceof TableScan read && read.isPrunedByJoin();
   }
 
   /** Sends the keys of a join's right input to the scans that are still to be read. */
   public void send(PlanNode join, Rows right) {
-    // A scan has had its own chance.
+    if (pruning != null) { pruning.send(join, right); }
+// A scan has had its own chance.
     if (channels == null || members.containsKey(join.right())) {
       return;
     }

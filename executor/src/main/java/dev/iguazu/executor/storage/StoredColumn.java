@@ -150,7 +150,7 @@ public final class StoredColumn implements ColumnSource {
   }
 
   private boolean comparesAsLongs() {
-    return type.kind() != TypeKind.TEXT && type.kind().equalMeansIdentical() && excesses == null;
+    return type.kind() != TypeKind.TEXT && type.equalMeansIdentical() && excesses == null;
   }
 
   /** Reads just the longs of consecutive rows, with no regard to NULLs. */

@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Target;
+
 import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
@@ -42,7 +44,8 @@ final class Binding {
   private final Parameters parameters;
   private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
-  private long columns;
+  private final boolean keepsWrittenForms;
+private long columns;
   private int derivedColumns;
   private int operators;
   private int subqueries;
@@ -53,16 +56,22 @@ final class Binding {
   private int tallestChain;
 
   Binding(Schema schema) {
-    this(schema, new Footprint(), Parameters.REFUSED);
-  }
+    this(schema, new Footprint(), Parameters.REFUSED, Target.LOCAL); }
 
-  Binding(Schema schema, Footprint footprint, Parameters parameters) {
+  Binding(Schema schema, Footprint footprint, Parameters parameters, Target target) {
+this.keepsWrittenForms = target != Target.LOCAL;
     this.names = new SchemaNames(schema);
     this.footprint = footprint;
     this.parameters = parameters;
   }
 
-  /** Returns the table of a name that is no view. */
+  /** Whether the query is for another engine, as {@link AsWritten} explains. */
+boolean keepsWrittenForms() { return keepsWrittenForms; }
+
+/** Returns the name by which the schema knows a qualified table or view. */
+Name unqualified(Name schema, Name name) { return names.unqualified(schema, name); }
+
+/** Returns the table of a name that is no view. */
   Table table(Name name) {
     return (Table) footprint.relation(name, names);
   }
@@ -76,7 +85,7 @@ final class Binding {
   }
 
   Column scannedColumn(String alias, ColumnDefinition definition) {
-    return new Column(columns++, alias, definition.name(), definition.type());
+    return new Column(columns++, alias, definition.name(), definition.type().standingFor(keepsWrittenForms ? definition.foreignType() : null));
   }
 
   /**

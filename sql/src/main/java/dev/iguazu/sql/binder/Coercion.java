@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Brings operands to a common type, as far as SQL does that unasked. */
-final class Coercion {
+public final class Coercion {
   private static final String INCOMPARABLE = "cannot compare %s with %s";
 
   private Coercion() {}
@@ -104,7 +104,7 @@ final class Coercion {
   }
 
   /** Whether a value converts to the type unasked. */
-  static boolean widens(DataType from, DataType to) {
+  public static boolean widens(DataType from, DataType to) {
     return areCompatible(from, to) && width(from) <= width(to);
   }
 

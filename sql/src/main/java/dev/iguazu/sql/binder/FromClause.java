@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Position;
@@ -100,7 +102,8 @@ final class FromClause {
 
   private void bind(FromItem item) {
     switch (item) {
-      case FromItem.NamedTable table -> bindNamed(table.name(), table.alias());
+      case FromItem.NamedTable table -> bindNamed(table.name(), context.commonTables().apply(table.name()), table.alias());
+case FromItem.QualifiedTable table -> bindNamed(binding.unqualified(table.schema(), table.name()), null, Objects.requireNonNullElseGet(table.alias(), () -> new FromItem.Alias(table.name(), List.of())));
       case FromItem.Target(Name table, Name alias) ->
           bindStored(table, alias == null ? null : new FromItem.Alias(alias, List.of()));
       case FromItem.Joins joins -> bindJoins(joins);
@@ -141,9 +144,7 @@ final class FromClause {
     return bound;
   }
 
-  private void bindNamed(Name name, FromItem.@Nullable Alias alias) {
-    BoundQuery named = context.commonTables().apply(name);
-    named = named != null ? named : binding.readView(name);
+  private void bindNamed(Name name, @Nullable BoundQuery common, FromItem.@Nullable Alias alias) { BoundQuery named = common != null ? common : binding.readView(name);
     if (named != null) {
       add(named, name.text(), alias, name.position());
     } else {

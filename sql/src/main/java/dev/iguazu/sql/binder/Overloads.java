@@ -101,17 +101,9 @@ record Overloads(String name, List<Operand> arguments, Position position) {
 
   /** A literal lets a comparison leave its column bare, as in {@code day < date + interval}. */
   private static Scalar folded(Call call) {
-    if (!Lists.all(call.operands(), Literal.class::isInstance)) {
-      return call;
-    }
-    try {
-      return new Literal(Interpreter.evaluate(call), call.type());
-    } catch (EvaluationException onlyIfARowReachesIt) {
-      return call;
-    }
-  }
+    return Lists.all(call.operands(), Literal.class::isInstance) ? Interpreter.fold(call) : call; }
 
-  SourceException mismatch() {
+SourceException mismatch() {
     List<String> types = Lists.map(arguments, argument -> argument.type().toString());
     return new SourceException(
         position,

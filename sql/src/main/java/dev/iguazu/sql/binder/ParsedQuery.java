@@ -1,5 +1,8 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Target;
+import java.util.function.Function;
+
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
@@ -45,7 +48,7 @@ public final class ParsedQuery {
   }
 
   /** Takes a value for each parameter, or null to leave them all open. */
-  public Bound bind(Schema schema, @Nullable List<Literal> values) {
+  public Bound bind(Schema schema, @Nullable List<Literal> values, Target target) {
     if (values != null && values.size() != parameterCount) {
       throw new SourceException(
           start,
@@ -56,15 +59,16 @@ public final class ParsedQuery {
         start,
         () -> {
           Footprint footprint = new Footprint();
+Function<Parameters, Query> binder = parameters -> QueryBinder.bind(syntax, new Binding(schema, footprint, parameters, target)).withHints(hints);
           if (values != null || parameterCount == 0) {
             Parameters given = values == null ? Parameters.REFUSED : Parameters.of(values);
-            return new Bound(bind(schema, footprint, given), footprint, List.of());
+            return new Bound(binder.apply(given), footprint, List.of());
           }
           // Each use of a parameter suggests a type, and then all must have the same one.
           Map<Integer, DataType> types =
-              Parameters.typesIn(bind(schema, footprint, Parameters.open(Map.of())), start);
+              Parameters.typesIn(binder.apply(Parameters.open(Map.of())), start);
           return new Bound(
-              bind(schema, footprint, Parameters.open(types)),
+              binder.apply(Parameters.open(types)),
               footprint,
               IntStream.rangeClosed(1, parameterCount)
                   .mapToObj(number -> types.getOrDefault(number, DataType.TEXT))
@@ -72,7 +76,5 @@ public final class ParsedQuery {
         });
   }
 
-  private Query bind(Schema schema, Footprint footprint, Parameters parameters) {
-    return QueryBinder.bind(syntax, new Binding(schema, footprint, parameters)).withHints(hints);
-  }
+  
 }

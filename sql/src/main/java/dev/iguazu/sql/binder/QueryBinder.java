@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.Target;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
@@ -21,8 +23,9 @@ public final class QueryBinder {
   private QueryBinder() {}
 
   public static Query bind(QuerySyntax query, Schema schema) {
-    return bind(query, new Binding(schema));
-  }
+    return bind(query, schema, Target.LOCAL); }
+
+public static Query bind(QuerySyntax query, Schema schema, Target target) { return bind(query, new Binding(schema, new Footprint(), Parameters.REFUSED, target)); }
 
   static Query bind(QuerySyntax query, Binding binding) {
     BoundQuery bound = bind(query, Context.top(binding));

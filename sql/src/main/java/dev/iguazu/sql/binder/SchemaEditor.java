@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.sql.syntax.CreatePartition;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
@@ -36,7 +38,8 @@ public final class SchemaEditor {
     switch (definition) {
       case CreateTable create -> create(create);
       case CreateIndex create -> index(create);
-      case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
+      case CreatePartition create -> draft(create.table()).addPartition(create);
+case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
     }
   }
 
@@ -115,7 +118,9 @@ public final class SchemaEditor {
     for (Constraint constraint : constraints) {
       switch (constraint) {
         case Constraint.NotNull notNull -> table.excludeNull(notNull.column());
-        case Constraint.Unique key -> table.addKey(key);
+        case Constraint.PartitionedBy key -> table.partitionBy(key);
+case Constraint.Distributed how -> table.distribute(how);
+case Constraint.Unique key -> table.addKey(key);
         case Constraint.References foreignKey -> foreignKeys.add(foreignKey);
       }
     }

@@ -1,5 +1,7 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.algebra.catalog.QualifiedName;
+
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
@@ -64,7 +66,13 @@ public final class SchemaNames {
     return view != null ? view : table(name);
   }
 
-  List<UserFunction> functions(String name) {
+  Name unqualified(Name qualifier, Name name) {
+ if (schema.qualifiedNames().isEmpty()) { throw new SourceException(qualifier.position(), "a name qualified by a schema is not supported"); }
+ String known = schema.qualifiedNames().get(new QualifiedName(qualifier.text(), name.text()));
+ if (known == null) { throw new SourceException(qualifier.position(), "table " + qualifier + "." + name + " does not exist"); }
+ return new Name(known, true, name.position()); }
+
+List<UserFunction> functions(String name) {
     return schema.functions(name);
   }
 

@@ -1,5 +1,9 @@
 package dev.iguazu.sql.binder;
 
+import dev.iguazu.sql.syntax.CreatePartition;
+import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.catalog.Layout;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -33,7 +37,8 @@ final class TableDraft {
   private final List<ForeignKey> foreignKeys = new ArrayList<>();
   private final List<Index> indexes = new ArrayList<>();
   private final Map<String, String> defaults = new HashMap<>();
-  private boolean changed;
+  private Layout layout = Layout.PLAIN;
+private boolean changed;
 
   TableDraft(String name) {
     this.name = name;
@@ -46,6 +51,7 @@ final class TableDraft {
     foreignKeys.addAll(table.foreignKeys());
     indexes.addAll(table.indexes());
     defaults.putAll(table.defaults());
+layout = table.layout();
   }
 
   boolean isChanged() {
@@ -53,7 +59,7 @@ final class TableDraft {
   }
 
   Table toTable() {
-    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys, indexes, defaults);
+    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys, indexes, defaults, layout);
   }
 
   void addColumn(CreateTable.Column declaration) {
@@ -64,7 +70,7 @@ final class TableDraft {
     }
     add(
         new ColumnDefinition(
-            column.text(), TypeNames.ofColumn(type), !TypeNames.excludesNull(type)));
+            column.text(), TypeNames.ofColumn(type), !TypeNames.excludesNull(type), TypeNames.foreignOf(type)));
     if (declaration.defaultValue() instanceof CreateTable.Default(Expression value, String text)) {
       RowChanges.checkDefault(value, typeOf(column.text()));
       defaults.put(column.text(), text);
@@ -74,7 +80,7 @@ final class TableDraft {
 
   void excludeNull(Name column) {
     String declared = resolve(column);
-    columns.put(declared, new ColumnDefinition(declared, typeOf(declared), false));
+    columns.put(declared, requireNonNull(columns.get(declared)).withoutNulls());
   }
 
   void addKey(Constraint.Unique key) {
@@ -98,7 +104,20 @@ final class TableDraft {
     changed = true;
   }
 
-  void removeIndex(Index index) {
+  void partitionBy(Constraint.PartitionedBy key) {
+ if (key.columns().size() > 1) { throw new SourceException(key.columns().get(1).position(), "partitioning by several columns is not supported"); }
+ layout = layout.withPartitioning(new Partitioning(key.method(), resolve(key.columns()), List.of())); }
+
+void addPartition(CreatePartition create) {
+ Partitioning existing = layout.partitioning();
+ if (existing == null) { throw new SourceException(create.table().position(), "table \"" + name + "\" is not partitioned"); }
+ DataType type = typeOf(existing.columns().getFirst());
+ layout = layout.withPartitioning(existing.with(PartitionBounds.bind(create, existing, type)));
+ changed = true; }
+
+void distribute(Constraint.Distributed how) { layout = how.isReplicated() ? layout.replicated() : layout.distributedBy(resolve(how.key())); }
+
+void removeIndex(Index index) {
     indexes.remove(index);
     if (index.unique()) {
       keys.remove(new Key(index.columns(), false));

@@ -1,5 +1,9 @@
 package dev.iguazu.sql.binder;
 
+import java.util.stream.Collectors;
+import dev.iguazu.algebra.type.ForeignType;
+import org.jspecify.annotations.Nullable;
+
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Casts;
@@ -31,7 +35,23 @@ final class TypeNames {
     return serial == null ? resolve(type) : withSizes(0, type, serial);
   }
 
-  static boolean excludesNull(TypeName type) {
+  /** Returns a type's name as PostgreSQL reads it. */
+static String spelling(TypeName type) {
+ String name = type.name().equals("double") ? "double precision" : type.name();
+ return type.modifiers().isEmpty() ? name : type.modifiers().stream().map(String::valueOf).collect(Collectors.joining(",", name + "(", ")")); }
+
+/** Returns what a column's type is in PostgreSQL, if Iguazu's only stands in for that. */
+static @Nullable ForeignType foreignOf(TypeName type) {
+ boolean isSized = !type.modifiers().isEmpty();
+ boolean standsIn = switch (ofColumn(type).kind()) {
+   case TEXT -> true;
+   case DECIMAL -> !isSized;
+   case TIMESTAMP -> isSized;
+   case DOUBLE -> isSized || List.of("real", "float4").contains(type.name());
+   default -> false; };
+ return standsIn ? ForeignType.named(spelling(type)) : null; }
+
+static boolean excludesNull(TypeName type) {
     return SERIALS.containsKey(type.name());
   }
 

@@ -1,4 +1,4 @@
 package dev.iguazu.sql.syntax;
 
 /** A statement that changes the schema. */
-public sealed interface Definition extends Command permits CreateTable, AlterTable, CreateIndex {}
+public sealed interface Definition extends Command permits CreateTable, AlterTable, CreateIndex, CreatePartition {}

@@ -9,7 +9,10 @@ public sealed interface FromItem {
   /** A table, a view or a common table. */
   record NamedTable(Name name, @Nullable Alias alias) implements FromItem {}
 
-  /** The table that a statement changes, which no common table can hide. */
+  /** A table or a view in a schema. */
+record QualifiedTable(Name schema, Name name, @Nullable Alias alias) implements FromItem {}
+
+/** The table that a statement changes, which no common table can hide. */
   record Target(Name table, @Nullable Name alias) implements FromItem {}
 
   /** A query in parentheses. */

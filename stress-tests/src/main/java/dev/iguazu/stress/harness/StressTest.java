@@ -1,5 +1,7 @@
 package dev.iguazu.stress.harness;
 
+import dev.iguazu.algebra.Target;
+
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
@@ -147,7 +149,7 @@ public final class StressTest {
     try (Rig rig = new Rig(planner, threads)) {
       Catalog catalog = rig.inline.catalog();
       queries.forEach(
-          query -> new ParsedQuery(query.text(), query.start()).bind(catalog.schema(), null));
+          query -> new ParsedQuery(query.text(), query.start()).bind(catalog.schema(), null, Target.LOCAL));
       report =
           new StressRun(
                   this,

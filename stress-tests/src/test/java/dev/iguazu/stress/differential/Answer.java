@@ -1,5 +1,7 @@
 package dev.iguazu.stress.differential;
 
+import dev.iguazu.algebra.function.RowComparison;
+
 import dev.iguazu.stress.oracle.Oracle;
 import dev.iguazu.stress.oracle.Rows;
 import java.sql.SQLException;
@@ -42,7 +44,7 @@ record Answer(List<List<Object>> rows, @Nullable Throwable failure) {
   /** Returns how this differs from another answer, if both have rows and these differ. */
   Optional<String> differenceFrom(Answer other, boolean isOrdered) {
     return hasRows() && other.hasRows()
-        ? Rows.difference(rows, other.rows, isOrdered)
+        ? RowComparison.difference(rows, other.rows, isOrdered)
         : Optional.empty();
   }
 

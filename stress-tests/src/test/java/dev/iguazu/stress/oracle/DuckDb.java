@@ -1,5 +1,13 @@
 package dev.iguazu.stress.oracle;
 
+import dev.iguazu.planner.Plan;
+import java.util.Set;
+import dev.iguazu.algebra.logical.JoinKind;
+import java.util.List;
+import java.util.stream.IntStream;
+
+import tools.jackson.databind.JsonNode;
+
 import dev.iguazu.executor.file.DataFolder;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -38,4 +46,18 @@ public final class DuckDb extends Oracle {
       execute("CREATE VIEW " + table + " AS FROM " + quoted(folder.resolve(table + ".parquet")));
     }
   }
+
+
+@Override
+public List<List<String>> joinsNotFollowed(Plan plan) throws SQLException {
+ return JoinSides.missing(JoinSides.of(plan, Set.of(JoinKind.MARK, JoinKind.NULL_AWARE_ANTI)),
+   JoinSides.of(explain(plan), DuckDb::tableOf, node -> node.path("name").asString().matches(".*_JOIN|CROSS_PRODUCT"), node -> below(node, false), node -> below(node, true))); }
+
+private static String tableOf(JsonNode node) { String table = node.path("extra_info").path("Table").asString(null); return table == null ? null : table.replaceAll(".*\\.|\"", ""); }
+
+/** The definition of a common table, and the right side of a mark join, stand apart. */
+private static List<JsonNode> below(JsonNode node, boolean apart) {
+ List<JsonNode> children = node.path("children").valueStream().toList();
+ int other = node.path("name").asString().equals("CTE") ? 0 : node.path("extra_info").path("Join Type").asString("").equals("MARK") ? 1 : -1;
+ return IntStream.range(0, children.size()).filter(child -> (child == other) == apart).mapToObj(children::get).toList(); }
 }

@@ -1,5 +1,12 @@
 package dev.iguazu.stress.oracle;
 
+import dev.iguazu.planner.Plan;
+import java.util.Set;
+import java.util.List;
+import dev.iguazu.algebra.logical.JoinKind;
+
+import tools.jackson.databind.JsonNode;
+
 import java.sql.DriverManager;
 import java.sql.SQLException;
 
@@ -16,7 +23,17 @@ public final class PostgreSql extends Oracle {
     execute("SET jit = off");
   }
 
-  public static boolean isGiven() {
+  /** Connects to any server, and leaves its settings alone. */
+public PostgreSql(String url) throws SQLException { super(DriverManager.getConnection(url)); }
+
+@Override
+public List<List<String>> joinsNotFollowed(Plan plan) throws SQLException {
+ return JoinSides.missing(JoinSides.of(plan, Set.of(JoinKind.MARK, JoinKind.NULL_AWARE_ANTI)),
+   JoinSides.of(explain(plan).get("Plan"), node -> node.path("Relation Name").asString(null), node -> node.has("Join Type"), node -> below(node, false), node -> below(node, true))); }
+
+private static List<JsonNode> below(JsonNode node, boolean subplans) { return node.path("Plans").valueStream().filter(each -> each.has("Subplan Name") == subplans).toList(); }
+
+public static boolean isGiven() {
     return URL != null;
   }
 }

@@ -131,7 +131,7 @@ public final class PushAggregateBelowJoin implements Exploration<Aggregate> {
       // Grouping merges 0 with -0 and a day with 24 hours, which a condition could tell apart.
       if (keys.isEmpty()
           || !part.columns().containsAll(arguments)
-          || !Lists.all(keys, key -> key.type().kind().equalMeansIdentical())
+          || !Lists.all(keys, key -> key.type().equalMeansIdentical())
           || !AggregateCall.argumentsOf(calls).stream().allMatch(Fallibility::neverFails)) {
         return null;
       }

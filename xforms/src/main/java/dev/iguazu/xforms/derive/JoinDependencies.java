@@ -73,7 +73,7 @@ final class JoinDependencies {
   /** Whether no expression can tell the rows apart by these, as it can 0 from -0. */
   private boolean areIdentical(ColumnSet columns) {
     return known.containsAll(columns)
-        && Lists.all(columns, column -> column.type().kind().equalMeansIdentical());
+        && Lists.all(columns, column -> column.type().equalMeansIdentical());
   }
 
   private void followInput(int position) {

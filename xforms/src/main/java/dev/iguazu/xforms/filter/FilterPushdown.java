@@ -29,6 +29,6 @@ final class FilterPushdown {
     return onColumns(
         filter,
         ColumnSet.of(
-            keys.stream().filter(key -> key.type().kind().equalMeansIdentical()).toList()));
+            keys.stream().filter(key -> key.type().equalMeansIdentical()).toList()));
   }
 }

@@ -65,33 +65,20 @@ public final class ImplementIndexJoin implements Refinement {
       return null;
     }
     List<Comparison> all = isSwapped ? Lists.map(join.keys(), Comparison::mirrored) : join.keys();
-    List<Comparison> keys = List.of();
-    for (List<String> index : scan.table().indexedColumns()) {
-      List<Comparison> served = keysOn(scan.read().leading(index), all);
-      keys = served.size() > keys.size() ? served : keys;
-    }
-    if (keys.isEmpty()) {
+    List<Comparison> keys = IndexLookup.servedKeys(scan, all);
+if (keys.isEmpty()) {
       return null;
     }
     List<Scalar> others = Lists.concatenate(all, join.conditions());
     others.removeAll(keys);
     List<Column> columns = Lists.map(keys, key -> (Column) key.right());
-    Estimator estimator = refiner.estimator();
-    double found =
-        outer.rows()
-            * Math.max(
-                1, estimator.rowsOf(scan.table()) / estimator.distinctOf(scan.read(), columns));
-    // Rows that would all have been held anyway cost no more to fetch from the table.
+    double found = outer.rows() * IndexLookup.rowsFound(scan, columns, refiner.estimator());
+// Rows that would all have been held anyway cost no more to fetch from the table.
     double fetching =
         !isSwapped && scan.conditions().isEmpty()
             ? 0
-            : refiner
-                .model()
-                .other(
-                    scan.through(new IndexAccess.Range(columns, List.of(), Ordering.ANY)),
-                    found,
-                    found);
-    PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.rows(), fetching);
+            : IndexLookup.fetching(scan, columns, found, refiner.model());
+PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.rows(), fetching);
     IndexJoin lookups = new IndexJoin(JoinType.of(kind), keys, others);
     return Refiner.priced(
             this,
@@ -103,15 +90,5 @@ public final class ImplementIndexJoin implements Refinement {
         .after(node.madeBy());
   }
 
-  private static List<Comparison> keysOn(List<Column> index, List<Comparison> keys) {
-    List<Comparison> served = new ArrayList<>();
-    for (int i = 0; i < index.size() && served.size() == i; i++) {
-      for (Comparison key : keys) {
-        if (served.size() == i && key.isEquality() && key.right().equals(index.get(i))) {
-          served.add(key);
-        }
-      }
-    }
-    return served;
-  }
+  
 }

@@ -20,10 +20,11 @@ public final class Fragment {
   /** For each item, one {@linkplain JoinEdges#edge edge} to each of its neighbours. */
   final int[][] edges;
 
-  /** The items' relations. They are left empty if all joins are inner, as then nothing asks. */
+  /** The items' relations. They are left empty where nothing asks for them. */
   final RelationSet[] sets;
 
   final boolean allAreInner;
+private final boolean needsSets;
 
   Fragment(JoinSpace space, List<JoinTree> trees) {
     this.space = space;
@@ -32,7 +33,8 @@ public final class Fragment {
     this.edges = new int[items.length][];
     this.sets = new RelationSet[items.length];
     this.allAreInner = space.topology().attached().isEmpty();
-    int[] itemOf = new int[space.size()];
+    this.needsSets = !allAreInner || space.lookups() != null;
+int[] itemOf = new int[space.size()];
     Arrays.fill(itemOf, -1);
     int[][] relations = new int[items.length][];
     RunningJoin running = space.estimator().newRunningJoin();
@@ -42,7 +44,7 @@ public final class Fragment {
         itemOf[relation] = item;
       }
       parts[item] = partOf(relations[item], running);
-      sets[item] = allAreInner ? RelationSet.EMPTY : RelationSet.of(relations[item]);
+      sets[item] = needsSets ? RelationSet.of(relations[item]) : RelationSet.EMPTY;
     }
     EdgeList found = new EdgeList(items.length);
     for (int item = 0; item < items.length; item++) {
@@ -78,8 +80,18 @@ public final class Fragment {
   }
 
   RelationSet union(RelationSet one, RelationSet other) {
-    return allAreInner ? one : one.union(other);
-  }
+    return needsSets ? one.union(other) : one; }
+
+/** Prices the join of two trees roughly. Where an index could spare the scan of a table, the join that reads it pays for that. */
+double price(JoinTree one, RelationSet ofOne, JoinTree other, RelationSet ofOther, double rows, boolean hasKey) {
+ double joining = space.methods().roughCost(one.rows, other.rows, rows, hasKey);
+ Lookups lookups = space.lookups();
+ return lookups == null ? joining : Math.min(scanning(one) + scanning(other) + joining, Math.min(lookingUp(one, ofOne, other, lookups), lookingUp(other, ofOther, one, lookups))); }
+
+private double scanning(JoinTree tree) { return tree.isLeaf() ? space.input(tree.first).cost() : 0; }
+
+private double lookingUp(JoinTree outer, RelationSet relations, JoinTree table, Lookups lookups) {
+ return table.isLeaf() ? scanning(outer) + lookups.price(relations, outer.rows, table.first) : Double.POSITIVE_INFINITY; }
 
   private static int[] relationsOf(JoinTree tree) {
     return tree.isLeaf()

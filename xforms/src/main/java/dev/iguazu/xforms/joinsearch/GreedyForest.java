@@ -101,7 +101,7 @@ public final class GreedyForest {
     running.add(other.part);
     double rows = running.rows();
     double price =
-        fragment.space.methods().roughCost(one.joins.rows, other.joins.rows, rows, proposal.hasKey);
+        fragment.price(one.joins, one.set, other.joins, other.set, rows, proposal.hasKey);
     trees[one.item] =
         new Tree(
             one.item,

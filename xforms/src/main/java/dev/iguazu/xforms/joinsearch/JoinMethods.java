@@ -45,7 +45,7 @@ final class JoinMethods {
     Numbered<JoinAlgorithm> merging = null;
     boolean loops = false;
     for (Numbered<JoinAlgorithm> algorithm : all) {
-      if (!algorithm.rule().supports(JoinKind.INNER)) {
+      if (!algorithm.rule().supports(JoinKind.INNER) || algorithm.rule().needs() == JoinAlgorithm.Needs.INDEX) {
         continue;
       }
       if (algorithm.rule().needs() == JoinAlgorithm.Needs.SORTED_KEYS) {
@@ -80,7 +80,7 @@ final class JoinMethods {
                     switch (algorithm.rule().needs()) {
                       case KEYS -> Hint.Algorithm.HASH;
                       case SORTED_KEYS -> Hint.Algorithm.MERGE;
-                      case NOTHING -> Hint.Algorithm.NESTED_LOOP;
+                      case NOTHING, INDEX -> Hint.Algorithm.NESTED_LOOP;
                     }))
             .toList());
   }

@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.joinsearch;
 
+import dev.iguazu.costing.Estimator;
+
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
@@ -34,6 +36,7 @@ public final class JoinSpace {
   private final JoinGroups groups;
   private final JoinMethods methods;
   private final JoinEdges edges;
+private final @Nullable Lookups lookups;
   private final ConflictDetector conflicts;
   private final int[] leaves;
   private final Watch watch;
@@ -49,8 +52,7 @@ public final class JoinSpace {
   public JoinSpace(
       JoinGraph graph,
       List<PlanNode> inputs,
-      JoinEstimator estimator,
-      JoinGroups groups,
+      JoinEstimator estimator, Estimator tables, JoinGroups groups,
       RuleSet rules,
       CostModel model,
       Watch watch) {
@@ -69,8 +71,8 @@ public final class JoinSpace {
       PlanNode input = inputs.get(relation);
       leaves[relation] = groups.intern(RelationSet.of(relation), input.rows(), allocator);
       double sorted = input.cost() + methods.sortCost(input.rows());
-      groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted);
-    }
+      groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted); }
+this.lookups = Lookups.of(this, tables);
   }
 
   /** Takes a query's hints. It must come before any stage. */
@@ -204,7 +206,9 @@ public final class JoinSpace {
     return stages++;
   }
 
-  ConflictDetector conflicts() {
+  @Nullable Lookups lookups() { return lookups; }
+
+ConflictDetector conflicts() {
     return conflicts;
   }
 

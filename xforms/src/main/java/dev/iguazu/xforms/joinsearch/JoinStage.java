@@ -79,7 +79,8 @@ public final class JoinStage {
   /** Subtracts from the best cost so far what every plan pays: its inputs and its result. */
   private static double allowanceUnderBound(JoinSpace space) {
     int root = space.root();
-    if (root == JoinGroups.ABSENT) {
+    // A plan that looks rows up does not pay for all its inputs.
+if (root == JoinGroups.ABSENT || space.lookups() != null) {
       return Double.POSITIVE_INFINITY;
     }
     JoinGroups.Figures figures = space.groups().figures();

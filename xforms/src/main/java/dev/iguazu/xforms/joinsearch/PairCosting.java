@@ -24,7 +24,8 @@ final class PairCosting {
   private final JoinGroups.Figures figures;
 
   private final CostModel model;
-  private final boolean allHaveKeys;
+  private final @Nullable Lookups lookups;
+private final boolean allHaveKeys;
   private final boolean allAreInner;
   private final LongList pairs = new LongList();
 
@@ -39,6 +40,7 @@ final class PairCosting {
     this.figures = groups.figures();
     this.methods = stage.space.methods();
     this.model = methods.model;
+this.lookups = stage.space.lookups();
     this.allAreInner = stage.space.topology().attached().isEmpty();
     this.allHaveKeys = stage.alternatives.allHaveKeys();
   }
@@ -83,7 +85,8 @@ final class PairCosting {
         mergeBound = Math.min(mergeBound, merged);
       }
     }
-    if (mergeBound < bestCost) {
+    if (lookups != null && demand == null) { tryLookups(lookups); }
+if (mergeBound < bestCost) {
       JoinGroups.OrderedWinner merge = new MergeJoins(stage).cheapest(group, List.of(), bestCost);
       if (merge.pair() != JoinPair.NONE) {
         bestCost = merge.cost();
@@ -93,7 +96,19 @@ final class PairCosting {
     return Math.min(mergeBound, bestCost + sortCost);
   }
 
-  private void tryBothWays(
+  private void tryLookups(Lookups indexes) {
+ for (int i = 0; i < pairs.size; i++) {
+   tryLookup(pairs.values[i], indexes);
+   if (methods.commute != null) { tryLookup(methods.commute.transform(pairs.values[i]), indexes); } } }
+
+private void tryLookup(long pair, Lookups indexes) {
+ int left = JoinPair.left(pair);
+ RelationSet table = groups.relations(JoinPair.right(pair));
+ if (table.size() == 1 && figures.cost(left) < bestCost) {
+   double cost = figures.cost(left) + indexes.price(groups.relations(left), figures.rows(left), table.first());
+   if (cost < bestCost && stage.space.admit(left, JoinPair.right(pair)) instanceof ConflictDetector.Admission admission && admission.attached() == null) { offer(pair, indexes.rule.number(), cost); } } }
+
+private void tryBothWays(
       long pair, double inputs, double leftRows, double rightRows, double rows) {
     boolean hasKeys = allHaveKeys || hasKeys(pair);
     CommuteJoin commute = methods.commute;

@@ -118,7 +118,7 @@ final class JoinRegion {
     conditions.addAll(join.conditions());
     for (Comparison key : join.keys()) {
       // 0 equals -0, and a column that stands for its variable could show the wrong one.
-      if (key.equatesColumns() && key.left().type().kind().equalMeansIdentical()) {
+      if (key.equatesColumns() && key.left().type().equalMeansIdentical()) {
         equalities.add(key);
       } else {
         conditions.add(key);

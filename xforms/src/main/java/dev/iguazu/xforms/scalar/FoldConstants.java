@@ -1,5 +1,10 @@
 package dev.iguazu.xforms.scalar;
 
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.algebra.function.WrittenCall;
+
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.function.Interpreter;
 import dev.iguazu.algebra.scalar.And;
@@ -27,9 +32,7 @@ public final class FoldConstants extends ScalarRewrite {
 
   @Override
   Scalar rewrite(Scalar scalar) {
-    if (areConstant(scalar.operands())) {
-      return evaluate(scalar);
-    }
+    if (areConstant(scalar.operands()) && isSameInAnyEngine(scalar)) { return Interpreter.fold(scalar); }
     return switch (scalar) {
       case And and -> connective(and, Literal.TRUE, Literal.FALSE, And::of);
       case Or or -> connective(or, Literal.FALSE, Literal.TRUE, Or::of);
@@ -56,15 +59,12 @@ public final class FoldConstants extends ScalarRewrite {
     return true;
   }
 
-  private static Scalar evaluate(Scalar constant) {
-    try {
-      return new Literal(Interpreter.evaluate(constant), constant.type());
-    } catch (EvaluationException e) {
-      return constant;
-    }
-  }
+  /** Another engine may order text by a language, and alone knows its types and functions. */
+private static boolean isSameInAnyEngine(Scalar constant) {
+ boolean ordersText = constant instanceof Comparison test && test.left().type().kind() == TypeKind.TEXT && test.operator().holds(-1) != test.operator().holds(1);
+ return !ordersText && !WrittenCall.isOne(constant) && !Lists.any(constant.operands(), operand -> operand.type().isOpaque()); }
 
-  private static Scalar connective(
+private static Scalar connective(
       Scalar scalar, Literal neutral, Literal decisive, Function<List<Scalar>, Scalar> rebuild) {
     List<Scalar> operands = scalar.operands();
     if (operands.contains(decisive)) {

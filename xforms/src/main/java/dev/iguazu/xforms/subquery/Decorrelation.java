@@ -1,5 +1,7 @@
 package dev.iguazu.xforms.subquery;
 
+import dev.iguazu.algebra.type.ForeignType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -92,9 +94,9 @@ final class Decorrelation {
     List<Assignment> texts = new ArrayList<>();
     Map<Column, Scalar> restored = new HashMap<>();
     for (Column outer : join.right().outerColumns()) {
-      if (!outer.type().kind().equalMeansIdentical()) {
-        Column text = copies.newColumn(outer.name(), DataType.TEXT);
-        texts.add(new Assignment(text, new Cast(outer, DataType.TEXT)));
+      if (!outer.type().equalMeansIdentical()) {
+        DataType spelled = DataType.TEXT.standingFor(outer.type().isOpaque() ? ForeignType.SPELLING : null);
+Column text = copies.newColumn(outer.name(), spelled); texts.add(new Assignment(text, new Cast(outer, spelled)));
         restored.put(outer, new Cast(text, outer.type()));
       }
     }

@@ -87,7 +87,7 @@ final class Domain {
           && key.left() instanceof Column local
           && key.right() instanceof Column column
           && local.type().equals(column.type())
-          && local.type().kind().equalMeansIdentical()) {
+          && local.type().equalMeansIdentical()) {
         locals.put(column, local);
       }
     }

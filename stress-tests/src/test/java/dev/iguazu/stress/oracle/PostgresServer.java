@@ -1,4 +1,7 @@
-package dev.iguazu.benchmarks.contender;
+package dev.iguazu.stress.oracle;
+
+import java.util.stream.Stream;
+import java.util.Comparator;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,49 +27,49 @@ public final class PostgresServer implements AutoCloseable {
   private static final String SETTINGS =
       "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c jit=off -c autovacuum=off"
           + " -c fsync=off -c wal_level=minimal -c max_wal_senders=0 -c max_wal_size=4GB"
-          + " -c shared_buffers=512MB -c max_locks_per_transaction=1024 -p ";
+          + " -c shared_buffers=4GB -c max_locks_per_transaction=1024 -p ";
 
   private final Path binaries;
   private final Path folder;
   private final int port;
   private final String password = UUID.randomUUID().toString();
-  private @Nullable Tables loaded;
+  
 
   /** Starts a server in a new folder, which must be within reach of all users if this is root. */
   public PostgresServer(Path folder) throws IOException {
-    String named = System.getenv(BINARIES_VARIABLE);
     this.folder = folder;
     Files.createDirectory(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    this.binaries =
-        Path.of(named != null ? named : run(List.of("pg_config", "--bindir"))).toAbsolutePath();
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    this.binaries = findBinaries();
+try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       this.port = free.getLocalPort();
     }
     Files.writeString(folder.resolve("password"), password);
     if (IS_ROOT) {
-      run(List.of("chown", "-R", STAND_IN, "."));
+      run(folder, List.of("chown", "-R", STAND_IN, "."));
     }
-    tool("initdb", "-Ubenchmark", "--pwfile=password", "-Ascram-sha-256", "--no-locale", "-N");
+    tool("initdb", "-Utester", "--pwfile=password", "-Ascram-sha-256", "--no-locale", "-EUTF8", "-N");
     tool("pg_ctl", "start", "-l", "log", "-o", SETTINGS + port);
   }
 
-  Connection connect() throws SQLException {
-    return DriverManager.getConnection(
-        "jdbc:postgresql://127.0.0.1:" + port + "/postgres?preferQueryMode=simple",
-        "benchmark",
-        password);
-  }
+  /** Starts one in a folder that goes with it. */
+public static PostgresServer inTemporaryFolder() throws IOException { return new PostgresServer(Path.of(System.getProperty("java.io.tmpdir"), "postgres-" + UUID.randomUUID())); }
 
-  /** Notes which tables the server is about to hold, and returns whether they are new to it. */
-  boolean changesTo(Tables tables) {
-    boolean isNew = !tables.equals(loaded);
-    loaded = tables;
-    return isNew;
-  }
+/** Whether PostgreSQL's programs are in the folder that POSTGRES_BIN, or else pg_config, names. */
+public static boolean isInstalled() { try { return Files.isExecutable(findBinaries().resolve("initdb")); } catch (IOException absent) { return false; } }
 
-  public String version() throws IOException {
-    return run(List.of(binaries.resolve("pg_ctl").toString(), "--version"))
+private static Path findBinaries() throws IOException { String named = System.getenv(BINARIES_VARIABLE);
+ return Path.of(named != null ? named : run(Path.of("."), List.of("pg_config", "--bindir"))).toAbsolutePath(); }
+
+/** Returns its JDBC URL, which holds the password and can take more parameters. */
+public String url() { return urlWithoutPassword() + "&password=" + password; }
+
+public String urlWithoutPassword() { return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=tester"; }
+
+public String password() { return password; }
+
+public String version() throws IOException {
+    return run(folder, List.of(binaries.resolve("pg_ctl").toString(), "--version"))
         .replaceFirst("\\D*(\\S+).*", "$1");
   }
 
@@ -77,10 +80,10 @@ public final class PostgresServer implements AutoCloseable {
     }
     command.addAll(List.of(binaries.resolve(name).toString(), "-D", "data"));
     command.addAll(List.of(arguments));
-    run(command);
+    run(folder, command);
   }
 
-  private String run(List<String> command) throws IOException {
+  private static String run(Path folder, List<String> command) throws IOException {
     Process process =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -93,5 +96,6 @@ public final class PostgresServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     tool("pg_ctl", "stop", "-m", "immediate");
+ try (Stream<Path> files = Files.walk(folder)) { for (Path file : files.sorted(Comparator.reverseOrder()).toList()) { Files.delete(file); } }
   }
 }

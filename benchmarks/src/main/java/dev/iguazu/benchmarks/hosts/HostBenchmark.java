@@ -1,0 +1,40 @@
+package dev.iguazu.benchmarks.hosts;
+
+import dev.iguazu.benchmarks.Markdown;
+import dev.iguazu.benchmarks.StoredWorkload;
+import java.nio.file.Path;
+import java.util.List;
+
+import dev.iguazu.stress.oracle.PostgresServer;
+
+/** Measures what Iguazu's plans do for other engines, section by section. */
+public final class HostBenchmark {
+  public static final List<String> SECTIONS =
+      List.of("postgres-rows", "duckdb-rows", "spark-rows", "postgres", "duckdb", "spark");
+
+  private static final List<String> SMALL = List.of("tpch-small", "tpcds-small", "job-small");
+
+  /** No query of TPC-H has enough tables. */
+  private static final List<String> LARGE = List.of("tpcds1", "job", "snowflake");
+
+  private HostBenchmark() {}
+
+  /** Takes a folder in which the generated tables are kept from run to run. */
+  public static Markdown measure(String section, Path workloads, Path data) throws Exception {
+    boolean checksAll = section.endsWith("-rows");
+    String engine = section.replace("-rows", "");
+    HostSection results = checksAll ? new RowsSection() : new SpeedSection(engine.equals("spark") ? 2 : 3);
+    try (PostgresServer server = engine.equals("postgres") ? PostgresServer.inTemporaryFolder() : null) {
+      for (String name : checksAll ? SMALL : LARGE) {
+        StoredWorkload workload = StoredWorkload.named(name, workloads, data);
+        try (Host host =
+            server != null
+                ? new PostgresHost(server.url(), workload)
+                : engine.equals("duckdb") ? new DuckDbHost(workload) : new SparkHost(workload)) {
+          results.add(workload, host);
+        }
+      }
+    }
+    return results.report();
+  }
+}

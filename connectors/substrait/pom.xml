@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.iguazu</groupId>
+    <artifactId>iguazu</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+
+  <artifactId>substrait</artifactId>
+  <description>Plans as Substrait.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
+      <artifactId>planner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.substrait</groupId>
+      <artifactId>core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

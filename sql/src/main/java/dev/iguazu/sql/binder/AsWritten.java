@@ -1,0 +1,95 @@
+package dev.iguazu.sql.binder;
+
+import dev.iguazu.algebra.scalar.Parameter;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.function.WrittenCall;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Scalar;
+import java.util.function.Function;
+import dev.iguazu.algebra.scalar.Literal;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.algebra.scalar.Call;
+
+/**
+ * Binds calls, casts and arithmetic for another engine. They keep their operands unconverted, so
+ * that engine gives them the types and the digits that it gives the original query.
+ */
+final class AsWritten {
+  private AsWritten() {}
+
+  /** Takes the function that binds the same thing for Iguazu's executor. */
+  static Scalar bind(
+      WrittenCall.Form form,
+      String name,
+      List<Operand> operands,
+      Function<List<Operand>, Scalar> binder) {
+    Scalar own = binder.apply(operands);
+    if (Lists.any(operands, each -> each.isUntyped() && each.scalar() instanceof Parameter)
+        || isSameEverywhere(form, name, operands, own)) {
+      return own;
+    }
+    List<Operand> placeholders = new ArrayList<>();
+    for (Operand operand : operands) {
+      placeholders.add(
+          operand.scalar() instanceof Literal
+              ? operand
+              : new Operand(
+                  WrittenCall.placeholder(placeholders.size(), operand.type()),
+                  false,
+                  operand.position()));
+    }
+    return WrittenCall.of(
+        form, name, Lists.map(operands, Operand::scalar), binder.apply(placeholders));
+  }
+
+  /** These stay open to the rules and to estimates: integers, and constants that are exact. */
+  private static boolean isSameEverywhere(
+      WrittenCall.Form form, String name, List<Operand> operands, Scalar own) {
+    TypeKind result = own.type().kind();
+    boolean isConstant = Lists.all(operands, operand -> operand.scalar() instanceof Literal);
+    return switch (form) {
+      case OPERATOR ->
+          own instanceof Arithmetic
+              ? result.isInteger() || (isConstant && result == TypeKind.DECIMAL && !name.equals("/"))
+              : own instanceof Literal;
+      case CAST ->
+          own instanceof Literal
+              && (operands.getFirst().isUntyped() || operands.getFirst().type().equals(own.type()))
+              && !EnumSet.of(TypeKind.DECIMAL, TypeKind.DOUBLE, TypeKind.TEXT).contains(result);
+      case FUNCTION, NEGATION, NUMERAL -> false;
+    };
+  }
+
+  /** Keeps a result of CASE from taking the places of the others: 0 is not shown as 0.00. */
+  static Operand result(Operand operand, List<Operand> all) {
+    return operand.scalar() instanceof Literal number
+            && number.type().kind().isNumeric()
+            && Lists.any(all, other -> other.type().kind().isNumeric() && !other.type().kind().isInteger())
+        ? new Operand(
+            WrittenCall.of(WrittenCall.Form.NUMERAL, "", List.of(number), number),
+            false,
+            operand.position())
+        : operand;
+  }
+
+  /** PostgreSQL's definitions of views cast each varchar to text, which would hide the columns. */
+  static List<Operand> comparands(Operand left, Operand right) {
+    List<Operand> bare = List.of(withoutCastToText(left), withoutCastToText(right));
+    return Lists.all(bare, each -> each.type().comparesDirectlyWith(DataType.TEXT))
+        ? bare
+        : List.of(left, right);
+  }
+
+  private static Operand withoutCastToText(Operand operand) {
+    return operand.scalar() instanceof Call call
+            && call.function() instanceof WrittenCall written
+            && written.form() == WrittenCall.Form.CAST
+            && written.sqlName().equals("text")
+        ? new Operand(call.operands().getFirst(), false, operand.position())
+        : operand;
+  }
+}

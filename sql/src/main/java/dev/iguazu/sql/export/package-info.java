@@ -1,0 +1,5 @@
+/** Writes a plan as SQL that holds another engine to its join order. */
+@NullMarked
+package dev.iguazu.sql.export;
+
+import org.jspecify.annotations.NullMarked;

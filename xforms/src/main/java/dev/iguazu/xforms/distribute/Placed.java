@@ -1,0 +1,16 @@
+package dev.iguazu.xforms.distribute;
+
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.physical.PlanNode;
+
+import dev.iguazu.algebra.property.Distribution;
+/**
+ * A plan with its physical properties.
+ *
+ * @param order that of the rows on each node
+ */
+record Placed(PlanNode plan, Distribution distribution, Ordering order) {
+  double cost() {
+    return plan.cost();
+  }
+}
