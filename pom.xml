@@ -27,6 +27,8 @@
     <module>planner</module>
     <module>connectors/plan-store</module>
     <module>connectors/postgres</module>
+    <module>connectors/spark</module>
+    <module>connectors/substrait</module>
     <module>executor</module>
     <module>engine</module>
     <module>stress-tests</module>
@@ -162,6 +164,11 @@
         <groupId>io.substrait</groupId>
         <artifactId>core</artifactId>
         <version>0.89.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java-util</artifactId>
+        <version>3.25.9</version>
       </dependency>
       <dependency>
         <groupId>org.apache.spark</groupId>

@@ -22,6 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.iguazu</groupId>
+      <artifactId>spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
       <artifactId>plan-store</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -67,6 +72,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Its libraries clash with the executor's, so only its own benchmark runs with them. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

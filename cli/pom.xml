@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.iguazu</groupId>
+      <artifactId>substrait</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
       <artifactId>stress-tests</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -57,6 +62,18 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.iguazu</groupId>
+      <artifactId>stress-tests</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

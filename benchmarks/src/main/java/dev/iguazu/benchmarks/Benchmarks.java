@@ -20,8 +20,8 @@ public final class Benchmarks {
              benchmarks/run embedding WORKLOADS DATA [SECTION...]
                likewise for the planner as a library, beside Calcite
                sections: %s
-             benchmarks/run hosts WORKLOADS DATA [SECTION...]
-               likewise for Iguazu's plans on PostgreSQL, DuckDB and Spark
+             benchmarks/run postgres|duckdb|spark WORKLOADS DATA [SECTION...]
+               likewise for Iguazu's plans on that engine, beside its own
                sections: %s
              benchmarks/run job-data WORKLOADS FRACTION DIR
                write synthetic data for the Join Order Benchmark\
@@ -45,7 +45,7 @@ private Benchmarks() {}
     Suite suite = switch (command) {
  case "execution" -> new Suite("run-", ExecutionBenchmark.SECTIONS, ExecutionBenchmark::measure);
  case "embedding" -> new Suite("embed-", EmbeddingBenchmark.SECTIONS, EmbeddingBenchmark::measure);
- case "hosts" -> new Suite("host-", HostBenchmark.SECTIONS, HostBenchmark::measure);
+ case "postgres", "duckdb", "spark" -> new Suite(command + "-", HostBenchmark.SECTIONS, new HostBenchmark(command)::measure);
  default -> null; };
 if (command.equals("planning")
         && Files.isDirectory(Path.of(arguments[1]))

@@ -1,5 +1,7 @@
 package dev.iguazu.benchmarks;
 
+import dev.iguazu.stress.oracle.Folders;
+
 import java.util.concurrent.atomic.AtomicReference;
 
 import dev.iguazu.benchmarks.contender.Tables;
@@ -107,12 +109,8 @@ present.put(Peer.POSTGRES, new Postgres(started, loaded, false));
       if (started != null) {
         started.close();
       }
-      try (Stream<Path> files = Files.walk(scratch)) {
-        for (Path file : files.toList().reversed()) {
-          Files.delete(file);
-        }
-      }
-    } catch (IOException e) {
+      Folders.delete(scratch);
+} catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }

@@ -97,7 +97,7 @@ public Catalog measuredCatalog() throws IOException { Schema schema = catalog().
 public String rowsOf(Table table) { Path parquet = folder.resolve(table.name() + ".parquet");
  return Files.exists(parquet) ? "FROM " + Tables.quoted(parquet) : "FROM read_csv(%s, header = true, allow_quoted_nulls = false, types = [%s])".formatted(Tables.quoted(folder.resolve(table.name() + ".csv")), String.join(", ", Lists.map(table.columns(), column -> "'" + column.type() + "'"))); }
 
-private static void writeJob(Path source, double fraction, Path folder) throws IOException {
+static void writeJob(Path source, double fraction, Path folder) throws IOException {
     new SyntheticData(Workload.withStatistics(source), fraction).writeTo(folder);
     Files.copy(source.resolve("fkindexes.sql"), folder.resolve(INDEX_FILE));
 Files.copy(source.resolve("schema.sql"), folder.resolve(DataSet.SCHEMA_FILE)); }

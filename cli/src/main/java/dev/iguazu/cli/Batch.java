@@ -205,7 +205,7 @@ return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
     private void report(Report latest) {
       Report least = latest.withLeastTimes(leastTimes.getOrDefault(place, latest.times()));
       if (isLast) {
-        destination.write(least.query(), out -> format.write(least, out));
+        destination.write(least);
         least
             .plan()
             .warnings()

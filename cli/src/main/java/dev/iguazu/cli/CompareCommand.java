@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import java.util.function.UnaryOperator;
+
 import picocli.CommandLine.Option;
 import org.jspecify.annotations.Nullable;
 import dev.iguazu.postgres.PostgresDatabase;
@@ -49,7 +51,7 @@ final class CompareCommand implements Callable<Integer> {
     options.target.url = url;
     try (PostgresDatabase database = PostgresDatabase.connect(requireNonNull(url))) {
       TrialAsText format = new TrialAsText(database, new PlanAsSql(hasHintPlan), runs, timeout);
-      int status = Batch.run(options, database, terminal, format, new Task.Planning());
+      int status = Batch.run(options, database, terminal, format, new Task.Planning(UnaryOperator.identity()));
       terminal.out().print(format.summary());
       terminal.out().flush();
       return format.hasDifferences() ? ExitCode.SOFTWARE : status;

@@ -1,5 +1,8 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.executor.file.AtomicFile;
+import java.nio.file.Path;
+
 import java.io.IOException;
 import java.io.Writer;
 
@@ -9,7 +12,9 @@ interface Format {
 
   void write(Report report, Writer out) throws IOException;
 
-  /** Returns what goes before a report where several share one stream. */
+  default void writeFile(Report report, Path file) { AtomicFile.write(file, out -> write(report, out)); }
+
+/** Returns what goes before a report where several share one stream. */
   String introduction(String query, boolean isFirst);
 
   /** Returns what stands in place of a failed query's report; empty for nothing. */

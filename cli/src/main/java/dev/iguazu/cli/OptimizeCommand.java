@@ -1,5 +1,8 @@
 package dev.iguazu.cli;
 
+import dev.iguazu.substrait.Substrait;
+import java.util.function.UnaryOperator;
+
 import dev.iguazu.algebra.Target;
 
 import java.util.concurrent.Callable;
@@ -15,7 +18,7 @@ import picocli.CommandLine.Option;
 final class OptimizeCommand implements Callable<Integer> {
   enum Output {
     TEXT,
-    JSON, SQL }
+    JSON, SQL, SUBSTRAIT }
 
   private final Terminal terminal;
 
@@ -41,7 +44,7 @@ OptimizeCommand(Terminal terminal) {
     Target target = options.target.target();
 UsageException.require(output != Output.SQL || target != Target.LOCAL, "--format sql needs --target postgres, duckdb or spark");
 UsageException.require(!hasHintPlan || (output == Output.SQL && target == Target.POSTGRES), "--pg-hint-plan needs --format sql and --target postgres");
-Format format = switch (output) { case TEXT -> new PlanAsText(showsRules); case JSON -> new JsonLines(); case SQL -> new PlanAsSql(hasHintPlan); };
-    return Batch.run(options, terminal, format, new Task.Planning());
+Format format = switch (output) { case TEXT -> new PlanAsText(showsRules); case JSON -> new JsonLines(); case SQL -> new PlanAsSql(hasHintPlan); case SUBSTRAIT -> new PlanAsSubstrait(); };
+    return Batch.run(options, terminal, format, new Task.Planning(output == Output.SUBSTRAIT ? Substrait::restrict : UnaryOperator.identity()));
   }
 }

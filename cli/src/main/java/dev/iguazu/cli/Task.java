@@ -1,5 +1,7 @@
 package dev.iguazu.cli;
 
+import java.util.function.UnaryOperator;
+
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.scheduler.SearchOptions;
@@ -11,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 sealed interface Task {
   Response take(Session session, SourceText statement, SearchOptions options);
 
-  record Planning() implements Task {
+  /** Plans with the options as a function restricts them. */
+record Planning(UnaryOperator<SearchOptions> restriction) implements Task {
     @Override
     public Response take(Session session, SourceText statement, SearchOptions options) {
-      return session.prepare(statement, options);
+      return session.prepare(statement, restriction.apply(options));
     }
   }
 

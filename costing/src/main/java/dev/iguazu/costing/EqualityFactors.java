@@ -78,7 +78,7 @@ final class EqualityFactors {
     for (int subset = keys; subset != 0; subset = (subset - 1) & keys) {
       if (Integer.bitCount(subset) > 1) {
         corrections[subset] =
-            Logarithms.of(KeyOverlap.shareOf(keysOf(members, subset)))
+            Logarithms.of(overlapOf(members, subset))
                 - shares[subset]
                 + lifts.of(subset);
       }
@@ -87,11 +87,9 @@ final class EqualityFactors {
     return new JoinFactor.Table(uniform.relations(), shares);
   }
 
-  private static List<JoinKey> keysOf(List<Member> members, int subset) {
-    List<JoinKey> keys = new ArrayList<>(Integer.bitCount(subset));
-    for (int rest = subset; rest != 0; rest &= rest - 1) {
-      keys.add(requireNonNull(members.get(Integer.numberOfTrailingZeros(rest)).column.key()));
-    }
-    return keys;
-  }
+  private static double overlapOf(List<Member> members, int subset) {
+ List<ColumnEstimate> columns = new ArrayList<>(Integer.bitCount(subset));
+ for (int rest = subset; rest != 0; rest &= rest - 1) { columns.add(members.get(Integer.numberOfTrailingZeros(rest)).column); }
+ List<JoinKey> keys = Lists.map(columns, column -> requireNonNull(column.key()));
+ return Lists.any(keys, key -> key.degrees().rate() == 0) ? FrequentOverlap.shareOf(columns) : KeyOverlap.shareOf(keys); }
 }

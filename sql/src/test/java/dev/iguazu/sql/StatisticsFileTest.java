@@ -79,7 +79,7 @@ class StatisticsFileTest {
           "commonValues": [1], "commonShares": [2] | from 0 to 1
           "degreeValues": [2, 1], "degreeCounts": [1, 1] | must ascend
           "degreeValues": [1], "degreeCounts": [0] | a count above 0
-          "degreeRate": 0 | above 0
+          "degreeRate": -1 | from 0 to 1
           "type": "money" | is no type
           """)
   void refusesValuesThatMakeNoSense(String keys, String message) {

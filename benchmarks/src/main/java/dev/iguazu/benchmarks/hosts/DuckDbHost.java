@@ -37,7 +37,7 @@ public final class DuckDbHost implements Host {
   }
 
   @Override
-  public List<List<String>> joinsNotFollowed(String sql) throws SQLException {
+  public List<String> joinsNotFollowed(String sql) throws SQLException {
     return database.joinsNotFollowed(planner.plan(sql));
   }
 

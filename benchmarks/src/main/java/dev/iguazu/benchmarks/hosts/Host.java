@@ -1,5 +1,7 @@
 package dev.iguazu.benchmarks.hosts;
 
+import java.io.IOException;
+
 import dev.iguazu.planner.Agreement;
 import java.time.Duration;
 import java.util.List;
@@ -18,8 +20,8 @@ public interface Host extends AutoCloseable {
   Race race(String sql, int runs, Duration limit) throws Exception;
 
   /** Returns the joins of Iguazu's plan that the engine's account of its own plan lacks. */
-  List<List<String>> joinsNotFollowed(String sql) throws Exception;
+  List<String> joinsNotFollowed(String sql) throws Exception;
 
   @Override
-  void close() throws SQLException;
+  void close() throws IOException, SQLException;
 }

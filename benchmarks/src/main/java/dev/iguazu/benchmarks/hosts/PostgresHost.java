@@ -101,7 +101,7 @@ private static void copy(StoredWorkload workload, Table table, String url) throw
   }
 
   @Override
-  public List<List<String>> joinsNotFollowed(String sql) throws SQLException {
+  public List<String> joinsNotFollowed(String sql) throws SQLException {
     return session.joinsNotFollowed(planner.plan(sql));
   }
 

@@ -33,7 +33,7 @@ final class RowsSection implements HostSection {
       } else {
         verdicts.add(agreement.kind());
       }
-      List<List<String>> missing = host.joinsNotFollowed(query.getValue());
+      List<String> missing = host.joinsNotFollowed(query.getValue());
       if (!missing.isEmpty()) {
         System.err.println(name + " lacks the joins " + missing);
         unfollowed.add(name);

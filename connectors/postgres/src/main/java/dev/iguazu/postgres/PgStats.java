@@ -1,5 +1,8 @@
 package dev.iguazu.postgres;
 
+import dev.iguazu.algebra.statistics.Degrees;
+import org.jspecify.annotations.Nullable;
+
 import java.util.HashMap;
 import java.util.List;
 import java.sql.ResultSet;
@@ -101,6 +104,9 @@ final class PgStats {
         seen.stream().min(Values::compare).orElse(null),
         seen.stream().max(Values::compare).orElse(null),
         null,
-        seen.isEmpty() ? null : new ColumnValues(column.type(), common, histogram.size() < 2 ? List.of() : histogram, null, null));
-  }
+        seen.isEmpty() ? null : new ColumnValues(column.type(), common, histogram.size() < 2 ? List.of() : histogram, degreesOf(common, column, rows), null)); }
+
+private static @Nullable Degrees degreesOf(List<ColumnValues.Common> common, ColumnDefinition column, double rows) {
+ List<ColumnValues.Common> ascending = common.stream().sorted(Comparator.comparing(ColumnValues.Common::value, Values::compare)).toList();
+ return common.isEmpty() || !Degrees.suit(column.type()) ? null : new Degrees(ascending.stream().mapToLong(each -> Values.toLong(each.value())).toArray(), ascending.stream().mapToLong(each -> Math.max(1, Math.round(each.share() * rows))).toArray(), 0); }
 }

@@ -52,7 +52,8 @@ abstract sealed class Dialect permits PostgresDialect, TranslatingDialect {
   /** Takes a function that translates an expression. */
   abstract Scalar call(Call call, UnaryOperator<Scalar> translate);
 
-  abstract Scalar divideIntegers(Scalar left, Scalar right, DataType type);
+  /** Returns a quotient of a type. That of integers is cut off. */
+abstract Scalar divide(Scalar left, Scalar right, DataType type);
 
   /** Returns an expression that fails the query if it is evaluated. */
   abstract Scalar failure(Failure failure);

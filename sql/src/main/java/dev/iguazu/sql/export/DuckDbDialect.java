@@ -48,8 +48,8 @@ final class DuckDbDialect extends TranslatingDialect {
   }
 
   @Override
-  Scalar divideIntegers(Scalar left, Scalar right, DataType type) {
-    return Spelling.infix(left, " // ", right);
+  Scalar divide(Scalar left, Scalar right, DataType type) {
+    return type.kind().isInteger() ? Spelling.infix(left, " // ", right) : Spelling.infix(cast(left, DataType.DOUBLE), " / ", right);
   }
 
   /** A whole number that PostgreSQL takes for a decimal may be an integer here. */
@@ -60,7 +60,7 @@ final class DuckDbDialect extends TranslatingDialect {
             && Lists.all(
                 use.operands(),
                 side -> side.type().kind().isInteger() || (side.type().kind() == TypeKind.DECIMAL && side.type().scale() == 0));
-    return mayDivideIntegers ? Spelling.infix(cast(use.get(0), DataType.DOUBLE), " / ", use.get(1)) : asWritten;
+    return mayDivideIntegers ? divide(use.get(0), use.get(1), DataType.DOUBLE) : asWritten;
   }
 
   @Override

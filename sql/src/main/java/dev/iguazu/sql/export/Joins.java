@@ -49,8 +49,9 @@ record Joins(Tables tables, Translation translation) {
         first.isPast(isSubquery ? Block.Stage.SEMI_JOINED : Block.Stage.JOINED) || (kind == JoinKind.FULL && !first.where.isEmpty())
             ? tables.around(first)
             : first;
-    Block right =
-        second.isPast(Block.Stage.JOINED) || (kind == JoinKind.FULL && !second.where.isEmpty()) || (needsAlias && second.alias == null)
+    // DuckDB would test the conditions of the right side only after a right join.
+Block right =
+        second.isPast(Block.Stage.JOINED) || (kind.givesUnmatchedRightRows() && !second.where.isEmpty()) || (needsAlias && second.alias == null)
             ? tables.around(second)
             : second;
     left.order = Ordering.ANY;
@@ -91,7 +92,7 @@ record Joins(Tables tables, Translation translation) {
       on.addAll(left.where);
       left.where.clear();
     }
-    (kind == JoinKind.INNER || kind == JoinKind.RIGHT ? left.where : on).addAll(right.where);
+    (kind == JoinKind.INNER ? left.where : on).addAll(right.where);
     boolean isCross = kind == JoinKind.INNER && on.isEmpty();
     List<String> lines = new ArrayList<>(right.asOperand());
     lines.addFirst((isCross ? "CROSS " : kind == JoinKind.INNER ? "" : kind + " ") + "JOIN " + lines.removeFirst());

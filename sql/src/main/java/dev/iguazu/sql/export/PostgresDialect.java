@@ -68,7 +68,7 @@ final class PostgresDialect extends Dialect {
   }
 
   @Override
-  Scalar divideIntegers(Scalar left, Scalar right, DataType type) {
+  Scalar divide(Scalar left, Scalar right, DataType type) {
     return new Arithmetic(Arithmetic.Operator.DIVIDE, left, right, type);
   }
 

@@ -63,8 +63,8 @@ final class SparkDialect extends TranslatingDialect {
 Scalar interval(Interval interval) { return Spelling.of("make_interval(0, %s, 0, %s, 0, 0, %s)".formatted(interval.months(), interval.days(), BigDecimal.valueOf(interval.micros(), 6).toPlainString())); }
 
 @Override
-  Scalar divideIntegers(Scalar left, Scalar right, DataType type) {
-    return cast(Spelling.infix(left, " div ", right), type);
+  Scalar divide(Scalar left, Scalar right, DataType type) {
+    return type.kind().isInteger() ? cast(Spelling.infix(left, " div ", right), type) : Spelling.infix(left, " / ", right);
   }
 
   @Override

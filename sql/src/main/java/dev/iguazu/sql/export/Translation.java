@@ -46,8 +46,7 @@ record Translation(Dialect dialect) {
       case Call call when call.function() instanceof Spelling -> call;
       case Call call when call.function().equals(Builtins.SATURATED) -> translate(call.operands().getFirst());
       case Call call -> dialect.call(call, this::operand);
-      case Arithmetic sum when sum.operator() == Arithmetic.Operator.DIVIDE && sum.type().kind().isInteger() ->
-          dialect.divideIntegers(translate(sum.left()), translate(sum.right()), sum.type());
+      case Arithmetic sum when sum.operator() == Arithmetic.Operator.DIVIDE -> dialect.divide(translate(sum.left()), translate(sum.right()), sum.type());
       case Comparison test -> test.withOperands(peers(test.operands()));
       case Coalesce first -> first.withOperands(peers(first.operands()));
       case Case choice -> choice(choice);
@@ -92,7 +91,7 @@ record Translation(Dialect dialect) {
   /** Translates values of one type. If one has it by itself, the others need not be told. */
   private List<Scalar> peers(List<Scalar> values) {
     boolean isTyped =
-        Lists.any(values, value -> !(value instanceof Literal || value instanceof Failure || (value instanceof Cast cast && isImplicit(cast))));
+        Lists.any(values, value -> !(value instanceof Literal || value instanceof Failure || (value instanceof Cast cast && isImplicit(cast) && cast.operand().type().kind() != cast.type().kind())));
     return Lists.map(values, isTyped ? this::unconverted : this::translate);
   }
 

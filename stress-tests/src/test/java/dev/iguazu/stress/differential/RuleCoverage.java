@@ -1,5 +1,8 @@
 package dev.iguazu.stress.differential;
 
+import dev.iguazu.algebra.Target;
+import dev.iguazu.xforms.TargetRules;
+
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Inspection;
@@ -18,7 +21,7 @@ final class RuleCoverage {
   RuleCoverage() {
     for (Rule rule : RuleCatalogue.STANDARD.rules()) {
       // A refinement needs a rare shape and a lucky cost, so RefinedPlansTest sees to those.
-      if (rule.phase() == Phase.REFINE) {
+      if (rule.phase() == Phase.REFINE || !TargetRules.suit(Target.LOCAL, rule)) {
         continue;
       }
       neverFired.add(rule.name());

@@ -49,15 +49,6 @@ public final class DuckDb extends Oracle {
 
 
 @Override
-public List<List<String>> joinsNotFollowed(Plan plan) throws SQLException {
- return JoinSides.missing(JoinSides.of(plan, Set.of(JoinKind.MARK, JoinKind.NULL_AWARE_ANTI)),
-   JoinSides.of(explain(plan), DuckDb::tableOf, node -> node.path("name").asString().matches(".*_JOIN|CROSS_PRODUCT"), node -> below(node, false), node -> below(node, true))); }
-
-private static String tableOf(JsonNode node) { String table = node.path("extra_info").path("Table").asString(null); return table == null ? null : table.replaceAll(".*\\.|\"", ""); }
-
-/** The definition of a common table, and the right side of a mark join, stand apart. */
-private static List<JsonNode> below(JsonNode node, boolean apart) {
- List<JsonNode> children = node.path("children").valueStream().toList();
- int other = node.path("name").asString().equals("CTE") ? 0 : node.path("extra_info").path("Join Type").asString("").equals("MARK") ? 1 : -1;
- return IntStream.range(0, children.size()).filter(child -> (child == other) == apart).mapToObj(children::get).toList(); }
+public List<String> joinsNotFollowed(Plan plan) throws SQLException {
+ return JoinSides.missing(plan, JoinSides.of(explain(plan), new DuckDbExplain())); }
 }

@@ -1,67 +1,96 @@
 package dev.iguazu.stress.oracle;
 
-import java.util.function.Function;
-import dev.iguazu.planner.Plan;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.iguazu.algebra.Lists;
 import java.util.Set;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import java.util.function.Predicate;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
+import dev.iguazu.algebra.Lists;
+import java.util.HashMap;
 import java.util.List;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.logical.Buffer;
+import java.util.TreeSet;
+import java.util.LinkedHashSet;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import java.util.Map;
+import dev.iguazu.planner.Plan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.logical.JoinKind;
 
 /**
  * The joins of a plan, each as the tables on its two sides, so that the plans of two engines can be
- * compared. Which side is which is left out.
+ * compared. Which side is which is left out, and a buffer stands for the tables that filled it.
  */
-public final class JoinSides {
-  private final List<List<String>> joins = new ArrayList<>();
+public final class JoinSides<N> {
+  /** How to read the plans of one engine. */
+  public interface Reading<N> {
+    /** Returns the table that a node scans, or null. */
+    String tableOf(N node);
 
-  private JoinSides() {}
+    boolean isJoin(N node);
 
-  /**
-   * Lists the joins of any tree.
-   *
-   * @param tableOf gives the table that a node scans, or null
-   * @param inputsOf gives the nodes whose rows it takes
-   * @param othersOf gives the plans below it that stand apart, as those of subqueries do
-   */
-  public static <N> List<List<String>> of(
-      N root, Function<N, String> tableOf, Predicate<N> isJoin, Function<N, List<N>> inputsOf, Function<N, List<N>> othersOf) {
-    JoinSides sides = new JoinSides();
-    new Object() {
-      List<String> tablesBelow(N node) {
-        othersOf.apply(node).forEach(this::tablesBelow);
-        List<List<String>> inputs = Lists.map(inputsOf.apply(node), this::tablesBelow);
-        if (isJoin.test(node)) {
-          sides.joins.add(inputs.stream().map(side -> String.join(" ", side)).sorted().toList());
-        }
-        return Stream.concat(Stream.ofNullable(tableOf.apply(node)), inputs.stream().flatMap(List::stream)).sorted().toList();
-      }
-    }.tablesBelow(root);
+    /** Returns the nodes whose rows it takes: for the scan of a buffer, the one that fills it. */
+    List<N> inputsOf(N node);
+  }
+
+  private final Reading<N> reading;
+  private final Set<Set<Set<String>>> joins = new LinkedHashSet<>();
+
+  private JoinSides(Reading<N> reading) {
+    this.reading = reading;
+  }
+
+  public static <N> Set<Set<Set<String>>> of(N root, Reading<N> reading) {
+    JoinSides<N> sides = new JoinSides<>(reading);
+    sides.tablesBelow(root);
     return sides.joins;
   }
 
-  /** Lists Iguazu's inner and outer joins. Those that are written as subqueries stand apart. */
-  public static List<List<String>> of(Plan plan, Set<JoinKind> subqueries) {
-    Predicate<PlanNode> hasOther =
-        node -> node.operator() instanceof JoinOperator join && subqueries.contains(join.type().kind());
-    return of(
-        plan.root(),
-        node -> node.operator() instanceof TableScan scan ? scan.table().name() : null,
-        node -> node.operator() instanceof JoinOperator && !hasOther.test(node),
-        node -> hasOther.test(node) ? List.of(node.input()) : node.operator() instanceof Materialize ? List.of(node.right()) : node.inputs(),
-        node -> hasOther.test(node) ? List.of(node.right()) : node.operator() instanceof Materialize ? List.of(node.input()) : List.of());
+  private Set<String> tablesBelow(N node) {
+    List<Set<String>> inputs = Lists.map(reading.inputsOf(node), this::tablesBelow);
+    if (reading.isJoin(node)) {
+      joins.add(Set.copyOf(inputs));
+    }
+    Set<String> all = new TreeSet<>(Lists.ofNullable(reading.tableOf(node)));
+    inputs.forEach(all::addAll);
+    return all;
   }
 
-  /** Returns the joins of one list that another lacks. */
-  public static List<List<String>> missing(List<List<String>> ours, List<List<String>> theirs) {
-    List<List<String>> rest = new ArrayList<>(ours);
-    theirs.forEach(rest::remove);
-    return rest;
+  /** Returns those joins of Iguazu's plan that are not among an engine's. Subqueries stand apart. */
+  public static List<String> missing(Plan plan, Set<Set<Set<String>>> theirs) {
+    Map<Buffer, PlanNode> fillings = new HashMap<>();
+    for (PlanNode node : plan.root().nodes()) {
+      if (node.operator() instanceof Materialize fill) {
+        fillings.put(fill.buffer(), node.input());
+      }
+    }
+    Reading<PlanNode> reading =
+        new Reading<>() {
+          @Override
+          public String tableOf(PlanNode node) {
+            return node.operator() instanceof TableScan scan ? scan.table().name() : null;
+          }
+
+          @Override
+          public boolean isJoin(PlanNode node) {
+            return node.operator() instanceof JoinOperator && !isSubquery(node);
+          }
+
+          @Override
+          public List<PlanNode> inputsOf(PlanNode node) {
+            return node.operator() instanceof ReadBuffer read
+                ? Lists.ofNullable(fillings.get(read.buffer()))
+                : isSubquery(node) ? List.of(node.input()) : node.inputs();
+          }
+        };
+    return missing(of(plan.root(), reading), theirs);
+  }
+
+  public static List<String> missing(Set<Set<Set<String>>> ours, Set<Set<Set<String>>> theirs) {
+    return ours.stream().filter(join -> !theirs.contains(join)).map(Object::toString).toList();
+  }
+
+  private static boolean isSubquery(PlanNode node) {
+    return node.operator() instanceof JoinOperator join
+        && (join.type().kind() == JoinKind.MARK || join.type().kind() == JoinKind.NULL_AWARE_ANTI);
   }
 }

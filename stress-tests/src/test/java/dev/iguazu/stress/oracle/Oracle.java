@@ -60,7 +60,7 @@ public <T> T withSettingsOf(ExportedQuery exported, Work<T> work) throws SQLExce
  try { return work.run(); } finally { for (String setting : exported.settings()) { execute("RESET " + setting.split(" ", 3)[1]); } } }
 
 /** Returns the joins of a plan that are not in the oracle's own EXPLAIN of its SQL. */
-public abstract List<List<String>> joinsNotFollowed(Plan plan) throws SQLException;
+public abstract List<String> joinsNotFollowed(Plan plan) throws SQLException;
 
 /** Returns the one plan in what EXPLAIN gives for an exported query. */
 final JsonNode explain(Plan plan) throws SQLException { ExportedQuery sql = plan.toSql();

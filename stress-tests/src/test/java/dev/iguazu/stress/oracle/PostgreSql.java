@@ -27,11 +27,9 @@ public final class PostgreSql extends Oracle {
 public PostgreSql(String url) throws SQLException { super(DriverManager.getConnection(url)); }
 
 @Override
-public List<List<String>> joinsNotFollowed(Plan plan) throws SQLException {
- return JoinSides.missing(JoinSides.of(plan, Set.of(JoinKind.MARK, JoinKind.NULL_AWARE_ANTI)),
-   JoinSides.of(explain(plan).get("Plan"), node -> node.path("Relation Name").asString(null), node -> node.has("Join Type"), node -> below(node, false), node -> below(node, true))); }
-
-private static List<JsonNode> below(JsonNode node, boolean subplans) { return node.path("Plans").valueStream().filter(each -> each.has("Subplan Name") == subplans).toList(); }
+public List<String> joinsNotFollowed(Plan plan) throws SQLException {
+ JsonNode root = explain(plan).get("Plan");
+return JoinSides.missing(plan, JoinSides.of(root, new PostgresExplain(root))); }
 
 public static boolean isGiven() {
     return URL != null;

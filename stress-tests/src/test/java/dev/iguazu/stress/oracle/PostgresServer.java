@@ -96,6 +96,5 @@ public String version() throws IOException {
   @Override
   public void close() throws IOException {
     tool("pg_ctl", "stop", "-m", "immediate");
- try (Stream<Path> files = Files.walk(folder)) { for (Path file : files.sorted(Comparator.reverseOrder()).toList()) { Files.delete(file); } }
-  }
+ Folders.delete(folder); }
 }

@@ -1,0 +1,45 @@
+package dev.iguazu.benchmarks.hosts;
+
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
+import org.apache.spark.sql.catalyst.plans.LeftExistence;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import scala.jdk.javaapi.CollectionConverters;
+import dev.iguazu.stress.oracle.JoinSides;
+
+/**
+ * Reads Spark's logical and physical plans. Its semi and anti joins are still subqueries when the
+ * extension runs, so they stand apart.
+ */
+final class SparkPlans implements JoinSides.Reading<TreeNode<?>> {
+  @Override
+  public @Nullable String tableOf(TreeNode<?> node) {
+    return switch (node) {
+      case LogicalRelation table -> table.catalogTable().get().identifier().table();
+      case FileSourceScanExec scan -> scan.tableIdentifier().get().table();
+      default -> null;
+    };
+  }
+
+  private static @Nullable JoinType typeOf(TreeNode<?> node) {
+    return node instanceof Join join ? join.joinType() : node instanceof BaseJoinExec join ? join.joinType() : null;
+  }
+
+  @Override
+  public boolean isJoin(TreeNode<?> node) {
+    return node instanceof CartesianProductExec || (typeOf(node) != null && LeftExistence.unapply(typeOf(node)).isEmpty());
+  }
+
+  @Override
+  public List<TreeNode<?>> inputsOf(TreeNode<?> node) {
+    List<TreeNode<?>> children = List.copyOf(CollectionConverters.asJava(node.children()));
+    return typeOf(node) != null && !isJoin(node) ? children.subList(0, 1) : children;
+  }
+}

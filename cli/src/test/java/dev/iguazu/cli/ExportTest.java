@@ -1,0 +1,45 @@
+package dev.iguazu.cli;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.util.JsonFormat;
+import static dev.iguazu.cli.Ran.run;
+
+class ExportTest {
+  private static final String SCRIPT = "CREATE TABLE t (a int, b text); SELECT b, min(b) AS least FROM t JOIN (VALUES (1), (2)) v(a) USING (a) GROUP BY b";
+
+  @TempDir Path folder;
+
+  @Test
+  void substraitIsJsonOnAStreamAndBinaryInAFile() throws IOException {
+    io.substrait.proto.Plan.Builder printed = io.substrait.proto.Plan.newBuilder();
+    JsonFormat.parser().merge(run("optimize", "--format", "substrait", "-c", SCRIPT).out(), printed);
+    run("optimize", "--format", "substrait", "--out", folder.toString(), "-c", SCRIPT);
+
+    assertThat(io.substrait.proto.Plan.parseFrom(Files.readAllBytes(folder.resolve("command.substrait")))).isEqualTo(printed.build());
+    assertThat(printed.getRelations(0).getRoot().getNamesList()).containsExactly("b", "least");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "optimize --format sql, needs --target",
+    "optimize --target duckdb --nodes 3, --nodes is for --target spark",
+    "optimize --target spark --nodes 0, at least 1",
+    "optimize --target spark --format sql --pg-hint-plan, --pg-hint-plan needs",
+    "run --target spark, only its own executor",
+    "analyze --out stats.json, either --data or --jdbc"
+  })
+  void optionsThatDoNotGoTogetherAreWrongUsage(String arguments, String reason) {
+    Ran ran = run(arguments.split(" "));
+
+    assertThat(ran.status()).isEqualTo(2);
+    assertThat(ran.err()).contains(reason);
+  }
+}

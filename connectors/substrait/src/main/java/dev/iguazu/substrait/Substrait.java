@@ -1,0 +1,67 @@
+package dev.iguazu.substrait;
+
+import dev.iguazu.algebra.Lists;
+import java.util.Set;
+import dev.iguazu.algebra.DeepStack;
+import java.util.List;
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.algebra.logical.Query;
+
+import io.substrait.proto.RelRoot;
+import io.substrait.proto.PlanRel;
+import io.substrait.proto.Version;
+import com.google.protobuf.util.JsonFormat;
+import com.google.protobuf.InvalidProtocolBufferException;
+
+/** Turns a plan into Substrait. What that cannot say with the same meaning is refused by name. */
+public final class Substrait {
+  private Substrait() {}
+
+  /** Returns options under which plans have only operators that Substrait has too. */
+  public static SearchOptions restrict(SearchOptions options) {
+    SearchOptions unrefined = options.withoutRefinements();
+    Set<String> disabled = unrefined.rules().disabledNames();
+    disabled.addAll(
+        List.of("MaterializeCommonTable", "ImplementMergeJoin", "ImplementMergeFullJoin", "ImplementStreamAggregate"));
+    return unrefined.withDisabledRules(disabled);
+  }
+
+  /** Takes a plan that was made under {@linkplain #restrict restricted} options. */
+  public static io.substrait.proto.Plan of(Plan plan) {
+    return DeepStack.call(
+        () -> {
+          DeepStack.reachOperators(plan.root().nodes().size());
+          Functions functions = new Functions();
+          RelRoot root =
+              RelRoot.newBuilder()
+                  .setInput(new Relations(functions).select(plan.root(), Lists.map(plan.outputs(), Query.Output::column)))
+                  .addAllNames(Lists.map(plan.outputs(), Query.Output::name))
+                  .build();
+          io.substrait.plan.Plan.Version version = io.substrait.plan.Plan.Version.DEFAULT_VERSION;
+          return functions.declaredIn(
+              io.substrait.proto.Plan.newBuilder()
+                  .setVersion(
+                      Version.newBuilder()
+                          .setMajorNumber(version.getMajor())
+                          .setMinorNumber(version.getMinor())
+                          .setPatchNumber(version.getPatch())
+                          .setProducer("iguazu"))
+                  .addRelations(PlanRel.newBuilder().setRoot(root)));
+        });
+  }
+
+  /** Returns the same in the JSON form of Protocol Buffers, on one line. */
+  public static String json(Plan plan) {
+    try {
+      return JsonFormat.printer().omittingInsignificantWhitespace().print(of(plan));
+    } catch (InvalidProtocolBufferException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static IguazuException refusal(String construct) {
+    return new IguazuException(construct + " cannot be written as Substrait with the same meaning");
+  }
+}
