@@ -97,6 +97,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/iguazu-spark.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <artifactSet>
                     <excludes>
                       <exclude>org.scala-lang:*</exclude>

@@ -1,19 +1,14 @@
 package dev.iguazu.benchmarks;
 
-import dev.iguazu.stress.oracle.Folders;
-
-import java.util.concurrent.atomic.AtomicReference;
-
-import dev.iguazu.benchmarks.contender.Tables;
-
-import dev.iguazu.stress.oracle.PostgresServer;
-
 import dev.iguazu.benchmarks.contender.Calcite;
 import dev.iguazu.benchmarks.contender.CalciteJoinOrder;
 import dev.iguazu.benchmarks.contender.Contender;
 import dev.iguazu.benchmarks.contender.DuckDb;
 import dev.iguazu.benchmarks.contender.Iguazu;
 import dev.iguazu.benchmarks.contender.Postgres;
+import dev.iguazu.benchmarks.contender.Tables;
+import dev.iguazu.stress.oracle.Folders;
+import dev.iguazu.stress.oracle.PostgresServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,8 +20,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The peers that this machine has, and a scratch folder that all of them can read. */
@@ -51,7 +46,7 @@ final class Peers implements AutoCloseable {
       PostgresServer started = new PostgresServer(scratch.resolve("postgres"));
       server = started;
       AtomicReference<@Nullable Tables> loaded = new AtomicReference<>();
-present.put(Peer.POSTGRES, new Postgres(started, loaded, false));
+      present.put(Peer.POSTGRES, new Postgres(started, loaded, false));
       present.put(Peer.POSTGRES_EXHAUSTIVE, new Postgres(started, loaded, true));
     } catch (IOException | SQLException e) {
       System.err.println("Skipping PostgreSQL (POSTGRES_BIN names its folder): " + e.getMessage());
@@ -110,7 +105,7 @@ present.put(Peer.POSTGRES, new Postgres(started, loaded, false));
         started.close();
       }
       Folders.delete(scratch);
-} catch (IOException e) {
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }

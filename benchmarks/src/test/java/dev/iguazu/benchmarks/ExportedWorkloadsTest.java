@@ -1,26 +1,26 @@
 package dev.iguazu.benchmarks;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.iguazu.stress.data.Tpch;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.iguazu.benchmarks.hosts.DuckDbHost;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.iguazu.benchmarks.hosts.PostgresHost;
-import dev.iguazu.stress.data.Tpcds;
-import org.junit.jupiter.api.io.TempDir;
-import dev.iguazu.benchmarks.hosts.Host;
-import java.util.Map;
-import dev.iguazu.planner.Agreement;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.iguazu.stress.oracle.WithPostgres;
-import org.junit.jupiter.api.Nested;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.iguazu.benchmarks.hosts.DuckDbHost;
+import dev.iguazu.benchmarks.hosts.Host;
+import dev.iguazu.benchmarks.hosts.PostgresHost;
+import dev.iguazu.planner.Agreement;
+import dev.iguazu.stress.data.Tpcds;
+import dev.iguazu.stress.data.Tpch;
+import dev.iguazu.stress.oracle.WithPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** All queries of the three workloads, on little data. The benchmarks check them on more. */
 class ExportedWorkloadsTest {
@@ -42,10 +42,13 @@ class ExportedWorkloadsTest {
     return new StoredWorkload(folder, Workload.namedQueriesIn(source));
   }
 
-  private static void check(StoredWorkload workload, Host opened, boolean followsAllJoins) throws Exception {
+  private static void check(StoredWorkload workload, Host opened, boolean followsAllJoins)
+      throws Exception {
     try (Host host = opened) {
       for (Map.Entry<String, String> query : workload.queries().entrySet()) {
-        assertThat(host.race(query.getValue(), 1, Duration.ofSeconds(120)).agreement().kind()).as(query.getKey()).isNotEqualTo(Agreement.Kind.DIFFERENT);
+        assertThat(host.race(query.getValue(), 1, Duration.ofSeconds(120)).agreement().kind())
+            .as(query.getKey())
+            .isNotEqualTo(Agreement.Kind.DIFFERENT);
         if (followsAllJoins) {
           assertThat(host.joinsNotFollowed(query.getValue())).as(query.getKey()).isEmpty();
         }

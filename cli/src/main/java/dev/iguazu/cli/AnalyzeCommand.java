@@ -1,8 +1,5 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.planner.Catalog;
-import dev.iguazu.postgres.PostgresDatabase;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -10,6 +7,8 @@ import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.engine.Analysis;
 import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.executor.file.DataFolder;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.postgres.PostgresDatabase;
 import dev.iguazu.sql.StatisticsWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,8 +37,8 @@ final class AnalyzeCommand implements Runnable {
       description = "A folder with a Parquet, CSV or TSV file for each table.")
   @Nullable Path data;
 
-@Option(names = "--jdbc", paramLabel = "URL", description = TargetOptions.JDBC_HELP)
-@Nullable String url;
+  @Option(names = "--jdbc", paramLabel = "URL", description = TargetOptions.JDBC_HELP)
+  @Nullable String url;
 
   @Option(
       names = "--out",
@@ -67,8 +66,8 @@ final class AnalyzeCommand implements Runnable {
   public void run() {
     Path file = requireNonNull(out);
     UsageException.require((data == null) != (url == null), "give either --data or --jdbc");
-Statistics measured = url != null ? readFrom(url, file) : measure(requireNonNull(data), file);
-AtomicFile.write(
+    Statistics measured = url != null ? readFrom(url, file) : measure(requireNonNull(data), file);
+    AtomicFile.write(
         file,
         writer ->
             StatisticsWriter.write(omitsValues ? measured.withoutValues() : measured, writer));
@@ -83,18 +82,27 @@ AtomicFile.write(
   }
 
   private Statistics readFrom(String connectionString, Path file) {
- UsageException.checking(() -> { OutputFiles.check(file, schemas); return file; });
- try (PostgresDatabase database = PostgresDatabase.connect(connectionString)) {
-   Statistics statistics = database.statistics();
-   TargetOptions.warnOfUnanalyzed(database, terminal);
-   return statistics; } }
+    UsageException.checking(() -> {
+      OutputFiles.check(file, schemas);
+      return file;
+    });
+    try (PostgresDatabase database = PostgresDatabase.connect(connectionString)) {
+      Statistics statistics = database.statistics();
+      TargetOptions.warnOfUnanalyzed(database, terminal);
+      return statistics;
+    }
+  }
 
-private Statistics measure(Path folder, Path file) {
- Analysis analysis = UsageException.checking(() -> prepare(folder, file));
- return terminal.isInteractive() ? runWithBar(analysis) : analysis.run(table -> terminal.err().println("Measuring " + TextFormat.printable(table))); }
+  private Statistics measure(Path folder, Path file) {
+    Analysis analysis = UsageException.checking(() -> prepare(folder, file));
+    return terminal.isInteractive()
+        ? runWithBar(analysis)
+        : analysis.run(table -> terminal.err().println("Measuring " + TextFormat.printable(table)));
+  }
 
-private Analysis prepare(Path folder, Path file) {
-    Analysis analysis = new Analysis(folder, PlannerOptions.catalogOf(Catalog.EMPTY, schemas).schema(), threads);
+  private Analysis prepare(Path folder, Path file) {
+    Analysis analysis =
+        new Analysis(folder, PlannerOptions.catalogOf(Catalog.EMPTY, schemas).schema(), threads);
     OutputFiles.check(file, Lists.concatenate(schemas, new DataFolder(folder).paths()));
     return analysis;
   }

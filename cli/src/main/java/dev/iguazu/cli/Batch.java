@@ -1,7 +1,5 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.postgres.PostgresDatabase;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.physical.Profile;
@@ -17,6 +15,7 @@ import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.SearchText;
 import dev.iguazu.planstore.FilePlanStore;
+import dev.iguazu.postgres.PostgresDatabase;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.Script;
 import dev.iguazu.sql.SourceText;
@@ -82,11 +81,19 @@ final class Batch {
 
   /** Runs a batch and returns the exit status. */
   static int run(BatchOptions options, Terminal terminal, Format format, Task task) {
- try (PostgresDatabase database = options.target.connect()) { return run(options, database, terminal, format, task); } }
+    try (PostgresDatabase database = options.target.connect()) {
+      return run(options, database, terminal, format, task);
+    }
+  }
 
-/** Likewise, with the tables of a database, unless that is null. */
-static int run(BatchOptions options, @Nullable PostgresDatabase database, Terminal terminal, Format format, Task task) {
- Catalog live = database == null ? Catalog.EMPTY : database.catalog();
+  /** Likewise, with the tables of a database, unless that is null. */
+  static int run(
+      BatchOptions options,
+      @Nullable PostgresDatabase database,
+      Terminal terminal,
+      Format format,
+      Task task) {
+    Catalog live = database == null ? Catalog.EMPTY : database.catalog();
     try (FilePlanStore store =
             UsageException.<@Nullable FilePlanStore>checking(options.planStore::open);
         Engine engine =
@@ -110,8 +117,10 @@ static int run(BatchOptions options, @Nullable PostgresDatabase database, Termin
             .err()
             .println("warning: " + options.cardinalities + " names none of these queries");
       }
-      if (database != null) { TargetOptions.warnOfUnanalyzed(database, terminal); }
-return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
+      if (database != null) {
+        TargetOptions.warnOfUnanalyzed(database, terminal);
+      }
+      return batch.failed ? ExitCode.SOFTWARE : ExitCode.OK;
     }
   }
 

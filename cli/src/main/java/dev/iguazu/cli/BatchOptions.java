@@ -15,18 +15,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The options that {@code optimize} and {@code run} share. */
 final class BatchOptions {
 
   @Mixin QueryOptions queries = new QueryOptions();
 
-@Mixin PlannerOptions planner = new PlannerOptions();
+  @Mixin PlannerOptions planner = new PlannerOptions();
 
   @Mixin TargetOptions target = new TargetOptions();
 
-@Mixin PlanStoreOption planStore = new PlanStoreOption();
+  @Mixin PlanStoreOption planStore = new PlanStoreOption();
 
   @Option(
       names = "--data",

@@ -57,13 +57,11 @@ final class DemoCommand implements Callable<Integer> {
 
   private static Report fastestRun(Session session) {
     SourceText query = SourceText.of("demo", Retail.QUERY);
-Report fastest = null;
+    Report fastest = null;
     for (int run = 0; run < RUNS; run++) {
       Response.Answer answer =
           (Response.Answer)
-              session.run(
-                  query,
-                  SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
+              session.run(query, SearchOptions.DEFAULT.withJoinOrder(JoinOrder.EXHAUSTIVE));
       Report report = new Report("demo", query, answer.plan(), answer.result(), null);
       fastest = fastest == null ? report : report.withLeastTimes(fastest.times());
     }

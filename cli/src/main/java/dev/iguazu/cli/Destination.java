@@ -1,7 +1,5 @@
 package dev.iguazu.cli;
 
-import java.util.function.Consumer;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.executor.file.AtomicFile;
 import dev.iguazu.executor.file.FileFailure;
@@ -13,12 +11,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Where the reports of a batch go. */
 sealed interface Destination {
   void write(String query, AtomicFile.Content content);
 
-void write(Report report);
+  void write(Report report);
 
   /** Whether nothing more can be written, as when the reader of a pipe has gone. */
   boolean isBroken();
@@ -51,9 +50,15 @@ void write(Report report);
       }
     }
 
-    @Override public void write(Report report) { write(report.query(), text -> format.write(report, text)); }
+    @Override
+    public void write(Report report) {
+      write(report.query(), text -> format.write(report, text));
+    }
 
-@Override public boolean isBroken() { return out.checkError(); }
+    @Override
+    public boolean isBroken() {
+      return out.checkError();
+    }
   }
 
   /** A file for each query, which never replaces an input or an earlier query's file. */
@@ -74,16 +79,23 @@ void write(Report report);
     }
 
     @Override
-    public void write(String query, AtomicFile.Content content) { fill(query, file -> AtomicFile.write(file, content)); }
+    public void write(String query, AtomicFile.Content content) {
+      fill(query, file -> AtomicFile.write(file, content));
+    }
 
-@Override public void write(Report report) { fill(report.query(), file -> format.writeFile(report, file)); }
+    @Override
+    public void write(Report report) {
+      fill(report.query(), file -> format.writeFile(report, file));
+    }
 
-private void fill(String query, Consumer<Path> writing) { Path file = folder.resolve(query + "." + format.extension());
+    private void fill(String query, Consumer<Path> writing) {
+      Path file = folder.resolve(query + "." + format.extension());
       String use = protectedFiles.get(real(file));
       if (use != null) {
         throw new IguazuException("cannot write " + file + ": it is " + use);
       }
-      writing.accept(file); protectedFiles.put(real(file), "the result of an earlier query");
+      writing.accept(file);
+      protectedFiles.put(real(file), "the result of an earlier query");
     }
 
     @Override

@@ -1,10 +1,9 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.postgres.ConnectionString;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.postgres.ConnectionString;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -48,7 +47,8 @@ public final class Iguazu {
             .addSubcommand(new OptimizeCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new AnalyzeCommand(terminal))
-            .addSubcommand(new CompareCommand(terminal)).addSubcommand(new RulesCommand(terminal))
+            .addSubcommand(new CompareCommand(terminal))
+            .addSubcommand(new RulesCommand(terminal))
             .addSubcommand(new StressCommand(terminal))
             .addSubcommand(new GenerateCommand(terminal))
             .registerConverter(Duration.class, Quantities::duration)
@@ -57,14 +57,25 @@ public final class Iguazu {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((mistake, _) -> {
- terminal.err().println(ConnectionString.withoutPasswords(String.valueOf(mistake.getMessage())));
- if (!CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err())) { mistake.getCommandLine().usage(terminal.err()); }
- return ExitCode.USAGE; })
-.setExecutionExceptionHandler((failure, _, _) -> {
+              terminal
+                  .err()
+                  .println(ConnectionString.withoutPasswords(String.valueOf(mistake.getMessage())));
+              if (!CommandLine.UnmatchedArgumentException.printSuggestions(
+                  mistake, terminal.err())) {
+                mistake.getCommandLine().usage(terminal.err());
+              }
+              return ExitCode.USAGE;
+            })
+            .setExecutionExceptionHandler((failure, _, _) -> {
               if (!(failure instanceof IguazuException)) {
                 throw failure;
               }
-              terminal.err().println("iguazu: " + ConnectionString.withoutPasswords(String.valueOf(failure.getMessage())));
+              terminal
+                  .err()
+                  .println(
+                      "iguazu: "
+                          + ConnectionString.withoutPasswords(
+                              String.valueOf(failure.getMessage())));
               return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
             })
             .execute(arguments);

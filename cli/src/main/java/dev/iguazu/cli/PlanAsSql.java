@@ -1,9 +1,9 @@
 package dev.iguazu.cli;
 
-import java.io.Writer;
-import java.io.IOException;
-import dev.iguazu.sql.ExportedQuery;
 import dev.iguazu.planner.Plan;
+import dev.iguazu.sql.ExportedQuery;
+import java.io.IOException;
+import java.io.Writer;
 
 /** A plan as a script for its target. */
 record PlanAsSql(boolean hasHintPlan) implements Format {

@@ -1,9 +1,9 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.substrait.Substrait;
-import java.io.Writer;
-import java.io.IOException;
 import dev.iguazu.executor.file.AtomicFile;
+import dev.iguazu.substrait.Substrait;
+import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
 
 /** A plan as Substrait: a line of JSON on a stream, and in a file the binary form. */

@@ -58,14 +58,16 @@ final class PlannerOptions {
         .withDisabledRules(Set.copyOf(disabled));
   }
 
-  static Catalog catalogOf(Catalog base, List<Path> schemas) { Catalog catalog = base;
+  static Catalog catalogOf(Catalog base, List<Path> schemas) {
+    Catalog catalog = base;
     for (Path schema : schemas) {
       catalog = catalog.withDdl(Inputs.read(schema));
     }
     return catalog;
   }
 
-  Catalog catalogOver(Catalog base) { Catalog catalog = catalogOf(base, schemas);
+  Catalog catalogOver(Catalog base) {
+    Catalog catalog = catalogOf(base, schemas);
     return statistics == null ? catalog : catalog.withStatistics(Inputs.read(statistics));
   }
 

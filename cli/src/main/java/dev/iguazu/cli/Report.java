@@ -1,13 +1,12 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.sql.SourceText;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.engine.QueryResult;
 import dev.iguazu.engine.RowStream;
 import dev.iguazu.planner.Plan;
+import dev.iguazu.sql.SourceText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -19,12 +18,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result null if it was only planned, or was profiled
  */
-record Report(String query, SourceText statement, Plan plan, @Nullable RowStream result, @Nullable Profile profile) {
+record Report(
+    String query,
+    SourceText statement,
+    Plan plan,
+    @Nullable RowStream result,
+    @Nullable Profile profile) {
   /** Returns this report with the lesser of its times and those of an earlier run. */
   Report withLeastTimes(Times earlier) {
     Plan fastest = plan.withPlanningTime(least(plan.planningTime(), earlier.planning));
     return new Report(
-        query, statement, fastest,
+        query,
+        statement,
+        fastest,
         result instanceof QueryResult held
             ? new QueryResult(
                 held.outputs(), held.rows(), least(held.executionTime(), earlier.execution))

@@ -1,8 +1,7 @@
 package dev.iguazu.cli;
 
-import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Target;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +46,10 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    UsageException.require(options.target.target() == Target.LOCAL && options.target.url == null, "run has only its own executor; for another engine, use optimize --format sql or compare");
-boolean profiles = analyzes || savedRows != null;
+    UsageException.require(
+        options.target.target() == Target.LOCAL && options.target.url == null,
+        "run has only its own executor; for another engine, use optimize --format sql or compare");
+    boolean profiles = analyzes || savedRows != null;
     Format format =
         UsageException.checking(() ->
             switch (output) {

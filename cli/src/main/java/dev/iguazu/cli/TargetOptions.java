@@ -1,13 +1,13 @@
 package dev.iguazu.cli;
 
-import picocli.CommandLine.Option;
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.postgres.PostgresDatabase;
 import dev.iguazu.scheduler.SearchOptions;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.postgres.PostgresDatabase;
-import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.IguazuException;
+import picocli.CommandLine.Option;
 
 /** The engine that plans are for, and a live database to take the catalog from. */
 final class TargetOptions {
@@ -18,10 +18,15 @@ final class TargetOptions {
   @Option(
       names = "--target",
       paramLabel = "ENGINE",
-      description = "The engine that will run the plan: local (default), postgres (default with --jdbc), duckdb or spark.")
+      description =
+          "The engine that will run the plan: local (default), postgres (default with --jdbc), duckdb or spark.")
   @Nullable Target engine;
 
-  @Option(names = "--nodes", paramLabel = "N", description = "The machines of a Spark cluster. Default: " + SearchOptions.DEFAULT_NODES + ".")
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description =
+          "The machines of a Spark cluster. Default: " + SearchOptions.DEFAULT_NODES + ".")
   @Nullable Integer nodes;
 
   @Option(names = "--jdbc", paramLabel = "URL", description = JDBC_HELP)
@@ -35,7 +40,9 @@ final class TargetOptions {
     if (nodes != null && target() != Target.SPARK) {
       throw new IguazuException("--nodes is for --target spark");
     }
-    return options.withTarget(target()).withNodes(Objects.requireNonNullElse(nodes, options.nodes()));
+    return options
+        .withTarget(target())
+        .withNodes(Objects.requireNonNullElse(nodes, options.nodes()));
   }
 
   @Nullable PostgresDatabase connect() {
@@ -45,7 +52,11 @@ final class TargetOptions {
   static void warnOfUnanalyzed(PostgresDatabase database, Terminal terminal) {
     List<String> tables = database.unanalyzedTables();
     if (!tables.isEmpty()) {
-      terminal.err().println("warning: plans will be poor until you run ANALYZE on: " + TextFormat.printable(String.join(", ", tables)));
+      terminal
+          .err()
+          .println(
+              "warning: plans will be poor until you run ANALYZE on: "
+                  + TextFormat.printable(String.join(", ", tables)));
     }
   }
 }

@@ -1,12 +1,11 @@
 package dev.iguazu.cli;
 
-import java.util.function.UnaryOperator;
-
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a batch does with each statement. */
@@ -14,7 +13,7 @@ sealed interface Task {
   Response take(Session session, SourceText statement, SearchOptions options);
 
   /** Plans with the options as a function restricts them. */
-record Planning(UnaryOperator<SearchOptions> restriction) implements Task {
+  record Planning(UnaryOperator<SearchOptions> restriction) implements Task {
     @Override
     public Response take(Session session, SourceText statement, SearchOptions options) {
       return session.prepare(statement, restriction.apply(options));

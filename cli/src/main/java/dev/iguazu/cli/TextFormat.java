@@ -9,9 +9,11 @@ abstract class TextFormat implements Format {
 
   @Override
   public final String introduction(String query, boolean isFirst) {
-    return heading(query, isFirst); }
+    return heading(query, isFirst);
+  }
 
-static String heading(String query, boolean isFirst) { return (isFirst ? "" : "\n") + "-- " + printable(query) + "\n";
+  static String heading(String query, boolean isFirst) {
+    return (isFirst ? "" : "\n") + "-- " + printable(query) + "\n";
   }
 
   /** Spells out control characters, so that data cannot break a line or command the terminal. */

@@ -1,21 +1,19 @@
 package dev.iguazu.cli;
 
 import dev.iguazu.planner.Agreement;
-
-import dev.iguazu.sql.binder.ParsedQuery;
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.sql.SourceText;
-import java.io.Writer;
-import java.util.Locale;
 import dev.iguazu.postgres.PostgresDatabase;
-import java.time.Duration;
-import java.io.IOException;
-
 import dev.iguazu.postgres.Trial;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.binder.ParsedQuery;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Tries each plan on a server beside its original, and says how that went. */
 final class TrialAsText extends TextFormat {
@@ -40,14 +38,20 @@ final class TrialAsText extends TextFormat {
   public void write(Report report, Writer out) throws IOException {
     SourceText statement = report.statement();
     // Anything else that has a plan, such as EXPLAIN, is refused here.
-    ParsedQuery unused = new ParsedQuery(statement.text(), statement.start());
-    Trial trial = database.compare(statement.text(), report.plan(), sql.export(report.plan()), runs, limit);
-    boolean differs = trial.agreement() != null && trial.agreement().kind() == Agreement.Kind.DIFFERENT;
-hasDifferences |= differs;
+    ParsedQuery _ = new ParsedQuery(statement.text(), statement.start());
+    Trial trial =
+        database.compare(statement.text(), report.plan(), sql.export(report.plan()), runs, limit);
+    boolean differs =
+        trial.agreement() != null && trial.agreement().kind() == Agreement.Kind.DIFFERENT;
+    hasDifferences |= differs;
     out.write("original   " + timeOf(trial.original()) + "\n");
     out.write(
-        "rewritten  " + timeOf(trial.rewritten())
-            + String.format(Locale.ROOT, ", after %,.1f ms of planning in Iguazu\n", Report.millis(report.plan().planningTime())));
+        "rewritten  "
+            + timeOf(trial.rewritten())
+            + String.format(
+                Locale.ROOT,
+                ", after %,.1f ms of planning in Iguazu\n",
+                Report.millis(report.plan().planningTime())));
     out.write(rowsOf(trial) + "\n");
     if (differs) {
       outcomes.merge("with different rows", 1, Integer::sum);
@@ -57,7 +61,8 @@ hasDifferences |= differs;
   }
 
   private String timeOf(@Nullable Duration time) {
-    return String.format(Locale.ROOT, time == null ? "cancelled after %,.0f ms" : "%,.1f ms", millis(time));
+    return String.format(
+        Locale.ROOT, time == null ? "cancelled after %,.0f ms" : "%,.1f ms", millis(time));
   }
 
   private double millis(@Nullable Duration time) {
@@ -65,14 +70,17 @@ hasDifferences |= differs;
   }
 
   private static String rowsOf(Trial trial) {
-    String rows = String.format(Locale.ROOT, trial.rows() == 1 ? "%,d row" : "%,d rows", trial.rows());
+    String rows =
+        String.format(Locale.ROOT, trial.rows() == 1 ? "%,d row" : "%,d rows", trial.rows());
     Agreement agreement = trial.agreement();
-if (agreement == null) { return "The rows could not be compared."; }
-return switch (agreement.kind()) {
+    if (agreement == null) {
+      return "The rows could not be compared.";
+    }
+    return switch (agreement.kind()) {
       case SAME -> "Both give the same " + rows + ".";
-      case SAME_BUT_FOR_TIES -> "Both give " + rows + ", which differ only where LIMIT chooses among ties.";
+      case SAME_BUT_FOR_TIES ->
+          "Both give " + rows + ", which differ only where LIMIT chooses among ties.";
       case DIFFERENT -> "The results DIFFER: " + printable(agreement.difference()) + ".";
-      
     };
   }
 
@@ -90,7 +98,11 @@ return switch (agreement.kind()) {
     }
     outcomes.merge(gain > 1 ? "faster when rewritten" : "slower when rewritten", 1, Integer::sum);
     return String.format(
-        Locale.ROOT, "The %s is faster: %s%,.1f times as fast.", gain > 1 ? "rewrite" : "original", isBound ? "over " : "", ratio);
+        Locale.ROOT,
+        "The %s is faster: %s%,.1f times as fast.",
+        gain > 1 ? "rewrite" : "original",
+        isBound ? "over " : "",
+        ratio);
   }
 
   boolean hasDifferences() {
@@ -101,6 +113,8 @@ return switch (agreement.kind()) {
   String summary() {
     return outcomes.values().stream().mapToInt(Integer::intValue).sum() < 2
         ? ""
-        : outcomes.entrySet().stream().map(each -> each.getValue() + " " + each.getKey()).collect(Collectors.joining(", ", "\n", ".\n"));
+        : outcomes.entrySet().stream()
+            .map(each -> each.getValue() + " " + each.getKey())
+            .collect(Collectors.joining(", ", "\n", ".\n"));
   }
 }

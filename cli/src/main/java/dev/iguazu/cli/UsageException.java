@@ -21,6 +21,9 @@ final class UsageException extends IguazuException {
     }
   }
 
-
-static void require(boolean holds, String otherwise) { if (!holds) { throw new UsageException(new IguazuException(otherwise)); } }
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new UsageException(new IguazuException(otherwise));
+    }
+  }
 }

@@ -1,29 +1,34 @@
 package dev.iguazu.cli;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
+import static dev.iguazu.cli.Ran.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.util.JsonFormat;
-import static dev.iguazu.cli.Ran.run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExportTest {
-  private static final String SCRIPT = "CREATE TABLE t (a int, b text); SELECT b, min(b) AS least FROM t JOIN (VALUES (1), (2)) v(a) USING (a) GROUP BY b";
+  private static final String SCRIPT =
+      "CREATE TABLE t (a int, b text); SELECT b, min(b) AS least FROM t JOIN (VALUES (1), (2)) v(a) USING (a) GROUP BY b";
 
   @TempDir Path folder;
 
   @Test
   void substraitIsJsonOnAStreamAndBinaryInAFile() throws IOException {
     io.substrait.proto.Plan.Builder printed = io.substrait.proto.Plan.newBuilder();
-    JsonFormat.parser().merge(run("optimize", "--format", "substrait", "-c", SCRIPT).out(), printed);
+    JsonFormat.parser()
+        .merge(run("optimize", "--format", "substrait", "-c", SCRIPT).out(), printed);
     run("optimize", "--format", "substrait", "--out", folder.toString(), "-c", SCRIPT);
 
-    assertThat(io.substrait.proto.Plan.parseFrom(Files.readAllBytes(folder.resolve("command.substrait")))).isEqualTo(printed.build());
+    assertThat(
+            io.substrait.proto.Plan.parseFrom(
+                Files.readAllBytes(folder.resolve("command.substrait"))))
+        .isEqualTo(printed.build());
     assertThat(printed.getRelations(0).getRoot().getNamesList()).containsExactly("b", "least");
   }
 

@@ -30,7 +30,9 @@ class ModulesTest {
     "xforms, algebra memo costing",
     "scheduler, algebra memo costing xforms",
     "planner, algebra sql costing xforms scheduler",
-    "planstore, algebra planner", "postgres, algebra sql planner", "substrait, algebra sql xforms scheduler planner", 
+    "planstore, algebra planner",
+    "postgres, algebra sql planner",
+    "substrait, algebra sql xforms scheduler planner",
     "executor, algebra",
     "engine, algebra sql costing xforms scheduler planner executor",
     "stress, algebra sql costing xforms scheduler planner executor engine"

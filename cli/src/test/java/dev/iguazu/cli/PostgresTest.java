@@ -1,25 +1,26 @@
 package dev.iguazu.cli;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.SQLException;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.iguazu.cli.Ran.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.iguazu.stress.oracle.WithPostgres;
 import dev.iguazu.stress.oracle.PostgreSql;
-import static dev.iguazu.cli.Ran.run;
+import dev.iguazu.stress.oracle.WithPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresTest {
   @RegisterExtension static final WithPostgres POSTGRES = new WithPostgres();
 
-  private static final String JOIN = "SELECT name, count(*) FROM pet JOIN owner o ON o.id = owner_id WHERE o.id < 4 GROUP BY name";
+  private static final String JOIN =
+      "SELECT name, count(*) FROM pet JOIN owner o ON o.id = owner_id WHERE o.id < 4 GROUP BY name";
 
   @TempDir Path folder;
 
@@ -47,36 +48,72 @@ class PostgresTest {
     assertThat(ran.err()).isEmpty();
     try (PostgreSql session = new PostgreSql(url())) {
       session.execute(ran.out().replace("\nSELECT", "\nCREATE TEMP TABLE result AS SELECT"));
-      assertThat(session.query("TABLE result")).containsExactlyInAnyOrderElementsOf(session.query(JOIN)).hasSize(3);
+      assertThat(session.query("TABLE result"))
+          .containsExactlyInAnyOrderElementsOf(session.query(JOIN))
+          .hasSize(3);
     }
   }
 
   @Test
   void analyzeWritesStatisticsThatGiveTheSamePlan() throws IOException {
     String file = folder.resolve("stats.json").toString();
-    Path schema = Files.writeString(folder.resolve("schema.sql"), "CREATE TABLE owner (id int, name text); CREATE TABLE pet (owner_id int); CREATE TABLE fresh (id int)");
+    Path schema =
+        Files.writeString(
+            folder.resolve("schema.sql"),
+            "CREATE TABLE owner (id int, name text); CREATE TABLE pet (owner_id int); CREATE TABLE fresh (id int)");
 
-    assertThat(run("analyze", "--jdbc", url(), "--out", file).err()).contains("run ANALYZE on: fresh", "3 tables");
-    assertThat(run("optimize", "--schema", schema.toString(), "--stats", file, "--target", "postgres", "-c", JOIN).out().split("Planned", 2)[0])
+    assertThat(run("analyze", "--jdbc", url(), "--out", file).err())
+        .contains("run ANALYZE on: fresh", "3 tables");
+    assertThat(
+            run(
+                    "optimize",
+                    "--schema",
+                    schema.toString(),
+                    "--stats",
+                    file,
+                    "--target",
+                    "postgres",
+                    "-c",
+                    JOIN)
+                .out()
+                .split("Planned", 2)[0])
         .isEqualTo(run("optimize", "--jdbc", url(), "-c", JOIN).out().split("Planned", 2)[0])
         .contains("5,000");
   }
 
   @Test
   void compareReportsOnEachQueryAndChangesNothing() {
-    Ran ran = run("compare", "--jdbc", url(), "-c", JOIN, "-c", "DELETE FROM pet", "-c", "SELECT nothing", "-c", "SELECT * FROM pet");
+    Ran ran =
+        run(
+            "compare",
+            "--jdbc",
+            url(),
+            "-c",
+            JOIN,
+            "-c",
+            "DELETE FROM pet",
+            "-c",
+            "SELECT nothing",
+            "-c",
+            "SELECT * FROM pet");
 
-    assertThat(ran.out()).contains("original ", "rewritten ", "the same 3 rows", "the same 5,000 rows", "fast");
+    assertThat(ran.out())
+        .contains("original ", "rewritten ", "the same 3 rows", "the same 5,000 rows", "fast");
     assertThat(ran.err()).contains("nothing");
     assertThat(ran.status()).isEqualTo(1);
   }
 
   @Test
   void thePasswordMayComeFromThePasswordFile() throws IOException {
-    Path file = Files.writeString(folder.resolve("pgpass"), "127.0.0.1:*:*:tester:" + POSTGRES.server().password());
+    Path file =
+        Files.writeString(
+            folder.resolve("pgpass"), "127.0.0.1:*:*:tester:" + POSTGRES.server().password());
     System.setProperty("org.postgresql.pgpassfile", file.toString());
     try {
-      assertThat(run("optimize", "--jdbc", POSTGRES.server().urlWithoutPassword(), "-c", JOIN).status()).isZero();
+      assertThat(
+              run("optimize", "--jdbc", POSTGRES.server().urlWithoutPassword(), "-c", JOIN)
+                  .status())
+          .isZero();
     } finally {
       System.clearProperty("org.postgresql.pgpassfile");
     }

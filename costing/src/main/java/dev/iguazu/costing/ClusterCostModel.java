@@ -1,19 +1,19 @@
 package dev.iguazu.costing;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
+import dev.iguazu.costing.model.CostModel;
 
-import dev.iguazu.algebra.property.Distribution;
 /**
  * Adds to each join of a model what it takes to bring its inputs together on a cluster: a broadcast
  * of the right one, or a redistribution of both. The search for a join order uses this, before it
  * is known how the rows will lie.
  */
 public record ClusterCostModel(CostModel local, int nodes) implements CostModel {
-  private static final Exchange BROADCAST = new Exchange(Distribution.REPLICATED, Ordering.ANY);
-  private static final Exchange REDISTRIBUTE = new Exchange(Distribution.SCATTERED, Ordering.ANY);
+  private static final Exchange BROADCAST = new Exchange(Unkeyed.REPLICATED, Ordering.ANY);
+  private static final Exchange REDISTRIBUTE = new Exchange(Unkeyed.SCATTERED, Ordering.ANY);
 
   private double broadcast(double rows) {
     return local.other(BROADCAST, rows, rows * nodes);

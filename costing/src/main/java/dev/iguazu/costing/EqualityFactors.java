@@ -78,9 +78,7 @@ final class EqualityFactors {
     for (int subset = keys; subset != 0; subset = (subset - 1) & keys) {
       if (Integer.bitCount(subset) > 1) {
         corrections[subset] =
-            Logarithms.of(overlapOf(members, subset))
-                - shares[subset]
-                + lifts.of(subset);
+            Logarithms.of(overlapOf(members, subset)) - shares[subset] + lifts.of(subset);
       }
     }
     Arrays.setAll(shares, subset -> shares[subset] + corrections[subset & keys]);
@@ -88,8 +86,13 @@ final class EqualityFactors {
   }
 
   private static double overlapOf(List<Member> members, int subset) {
- List<ColumnEstimate> columns = new ArrayList<>(Integer.bitCount(subset));
- for (int rest = subset; rest != 0; rest &= rest - 1) { columns.add(members.get(Integer.numberOfTrailingZeros(rest)).column); }
- List<JoinKey> keys = Lists.map(columns, column -> requireNonNull(column.key()));
- return Lists.any(keys, key -> key.degrees().rate() == 0) ? FrequentOverlap.shareOf(columns) : KeyOverlap.shareOf(keys); }
+    List<ColumnEstimate> columns = new ArrayList<>(Integer.bitCount(subset));
+    for (int rest = subset; rest != 0; rest &= rest - 1) {
+      columns.add(members.get(Integer.numberOfTrailingZeros(rest)).column);
+    }
+    List<JoinKey> keys = Lists.map(columns, column -> requireNonNull(column.key()));
+    return Lists.any(keys, key -> key.degrees().rate() == 0)
+        ? FrequentOverlap.shareOf(columns)
+        : KeyOverlap.shareOf(keys);
+  }
 }

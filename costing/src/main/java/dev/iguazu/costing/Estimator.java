@@ -1,9 +1,8 @@
 package dev.iguazu.costing;
 
-import dev.iguazu.algebra.function.WrittenCall;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.logical.Aggregate;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.BufferScan;
@@ -187,7 +186,12 @@ public final class Estimator {
   }
 
   private Estimate filtered(Scan written) {
-Scan scan = Lists.ifChanged(written, written.conditions(), conditions -> Lists.mapKeepingIdentity(conditions, WrittenCall::approximated), written::withConditions);
+    Scan scan =
+        Lists.ifChanged(
+            written,
+            written.conditions(),
+            conditions -> Lists.mapKeepingIdentity(conditions, WrittenCall::approximated),
+            written::withConditions);
     Estimate table = tables.unfiltered(scan);
     Estimate uniform = filter(table, scan.conditions());
     Map<Column, ColumnValues> values = tables.valuesOf(scan);

@@ -1,13 +1,14 @@
 package dev.iguazu.costing;
 
-import java.util.stream.DoubleStream;
-import dev.iguazu.algebra.Lists;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.iguazu.algebra.statistics.Degrees;
-import dev.iguazu.algebra.statistics.ColumnEstimate;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.statistics.ColumnEstimate;
+import dev.iguazu.algebra.statistics.Degrees;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * Estimates how some columns match where only their most frequent values are known, as from another
@@ -24,7 +25,10 @@ final class FrequentOverlap {
 
   private static double share(List<ColumnEstimate> columns, List<Degrees> all) {
     long[] listed =
-        all.stream().flatMapToLong(degrees -> IntStream.range(0, degrees.size()).mapToLong(degrees::value)).distinct().toArray();
+        all.stream()
+            .flatMapToLong(degrees -> IntStream.range(0, degrees.size()).mapToLong(degrees::value))
+            .distinct()
+            .toArray();
     double[] shares = new double[listed.length];
     Arrays.fill(shares, 1);
     double shareOfOther = 1;
@@ -33,8 +37,11 @@ final class FrequentOverlap {
       ColumnEstimate column = columns.get(i);
       Degrees degrees = all.get(i);
       double rows = requireNonNull(column.key()).tableRows();
-      double listedShare = (double) IntStream.range(0, degrees.size()).mapToLong(degrees::count).sum() / rows;
-      double unlisted = Math.max(1 / rows, 1 - column.nullFraction() - listedShare) / Math.max(1, column.distinct() - degrees.size());
+      double listedShare =
+          (double) IntStream.range(0, degrees.size()).mapToLong(degrees::count).sum() / rows;
+      double unlisted =
+          Math.max(1 / rows, 1 - column.nullFraction() - listedShare)
+              / Math.max(1, column.distinct() - degrees.size());
       for (int value = 0; value < listed.length; value++) {
         long count = degrees.countOf(listed[value]);
         shares[value] *= count > 0 ? (double) count / rows : unlisted;

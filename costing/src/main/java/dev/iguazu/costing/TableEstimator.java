@@ -76,7 +76,8 @@ final class TableEstimator {
               .columns()
               .getOrDefault(scan.read().definitionOf(column).name(), ColumnStatistics.UNKNOWN)
               .values();
-      if (values != null && values.type().comparesDirectlyWith(scan.read().definitionOf(column).type())) {
+      if (values != null
+          && values.type().comparesDirectlyWith(scan.read().definitionOf(column).type())) {
         found.put(column, values);
       }
     }

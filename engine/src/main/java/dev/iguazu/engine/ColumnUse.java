@@ -2,17 +2,11 @@ package dev.iguazu.engine;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
-import dev.iguazu.algebra.logical.CommonTable;
-import dev.iguazu.algebra.logical.CommonTableScan;
 import dev.iguazu.algebra.logical.Relation;
-import dev.iguazu.algebra.logical.Scan;
 import dev.iguazu.algebra.logical.ScannedColumns;
 import dev.iguazu.algebra.logical.Trees;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -25,7 +19,7 @@ final class ColumnUse {
   static Map<Table, Set<ColumnDefinition>> in(Relation root) {
     ColumnUse use = new ColumnUse();
     Trees.scansOf(root).forEach(scan -> use.add(scan.read()));
-return use.used;
+    return use.used;
   }
 
   private void add(ScannedColumns read) {

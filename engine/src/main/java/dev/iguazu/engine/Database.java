@@ -1,33 +1,32 @@
 package dev.iguazu.engine;
 
-import java.util.function.Supplier;
-import java.util.HashSet;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.catalog.ColumnDefinition;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import java.util.function.Function;
-import dev.iguazu.algebra.catalog.Partition;
-import dev.iguazu.algebra.physical.PlanNode;
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.executor.Tables;
-
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Partition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Query;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.executor.Tables;
 import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.planner.Catalog;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,7 @@ final class Database {
   private final @Nullable FileTables files;
   private final int threads;
   private final Catalog catalog;
-private final Schema given;
+  private final Schema given;
   private final Map<String, TableStatistics> givenStatistics;
   private final Map<String, TableData> changed = new HashMap<>();
   private Schema schema;
@@ -47,7 +46,12 @@ private final Schema given;
     this.files = files;
     this.threads = threads;
     this.catalog = catalog;
-this.given = files == null ? catalog.schema() : catalog.schema().with(Lists.map(List.copyOf(catalog.schema().tables()), files::withPartitions));
+    this.given =
+        files == null
+            ? catalog.schema()
+            : catalog
+                .schema()
+                .with(Lists.map(List.copyOf(catalog.schema().tables()), files::withPartitions));
     this.givenStatistics = new HashMap<>(catalog.statistics().tables());
     this.schema = files == null ? given : given.orElse(files::describe);
   }
@@ -65,51 +69,93 @@ this.given = files == null ? catalog.schema() : catalog.schema().with(Lists.map(
   }
 
   /**
- * Returns statistics of what a query reads: those given, else those measured on the rows.
- *
- * @param sketch plans the query roughly. Of a folder, only the partitions that such a plan reads are measured
- */
-Statistics statistics(Query query, Function<Statistics, PlanNode> sketch) {
- Map<Table, Set<ColumnDefinition>> read = ColumnUse.in(query.root());
- Map<String, TableStatistics> known = new HashMap<>(catalog.source() == null ? givenStatistics : catalog.statisticsFor(read.keySet()).tables());
- read.keySet().removeIf(table -> known.containsKey(table.name()) || !hasRows(table));
- List<PlanNode> nodes = Lists.any(read.keySet(), this::isReadByPartition) ? sketch.apply(new Statistics(known)).nodes() : List.of();
- read.forEach((table, columns) -> {
-   TableData data = isReadByPartition(table) ? requireNonNull(files).dataOf(table, partitionsRead(table, nodes)) : dataOf(table);
-   known.put(table.name(), data.statistics(table, columns, threads)); });
- return new Statistics(known); }
+   * Returns statistics of what a query reads: those given, else those measured on the rows.
+   *
+   * @param sketch plans the query roughly. Of a folder, only the partitions that such a plan reads
+   *     are measured
+   */
+  Statistics statistics(Query query, Function<Statistics, PlanNode> sketch) {
+    Map<Table, Set<ColumnDefinition>> read = ColumnUse.in(query.root());
+    Map<String, TableStatistics> known =
+        new HashMap<>(
+            catalog.source() == null
+                ? givenStatistics
+                : catalog.statisticsFor(read.keySet()).tables());
+    read.keySet().removeIf(table -> known.containsKey(table.name()) || !hasRows(table));
+    List<PlanNode> nodes =
+        Lists.any(read.keySet(), this::isReadByPartition)
+            ? sketch.apply(new Statistics(known)).nodes()
+            : List.of();
+    read.forEach((table, columns) -> {
+      TableData data =
+          isReadByPartition(table)
+              ? requireNonNull(files).dataOf(table, partitionsRead(table, nodes))
+              : dataOf(table);
+      known.put(table.name(), data.statistics(table, columns, threads));
+    });
+    return new Statistics(known);
+  }
 
-private static List<Partition> partitionsRead(Table table, List<PlanNode> nodes) {
- List<Partition> all = requireNonNull(table.layout().partitioning()).partitions();
- Set<Partition> read = new HashSet<>();
- for (PlanNode node : nodes) { if (node.operator() instanceof TableScan scan && scan.table().equals(table)) { read.addAll(scan.pruning() == null ? all : scan.pruning().kept()); } }
- return all.stream().filter(read::contains).toList(); }
+  private static List<Partition> partitionsRead(Table table, List<PlanNode> nodes) {
+    List<Partition> all = requireNonNull(table.layout().partitioning()).partitions();
+    Set<Partition> read = new HashSet<>();
+    for (PlanNode node : nodes) {
+      if (node.operator() instanceof TableScan scan && scan.table().equals(table)) {
+        read.addAll(scan.pruning() == null ? all : scan.pruning().kept());
+      }
+    }
+    return all.stream().filter(read::contains).toList();
+  }
 
-private boolean isReadByPartition(Table table) { return files != null && !changed.containsKey(table.name()) && hasRows(table) && files.isPartitioned(table); }
+  private boolean isReadByPartition(Table table) {
+    return files != null
+        && !changed.containsKey(table.name())
+        && hasRows(table)
+        && files.isPartitioned(table);
+  }
 
-/**
- * Loads what a query reads, and checks the keys of its tables. It goes by the query, as a plan
- * may leave out a table or a column on the strength of those very keys, or of NOT NULL. The partitions of a folder are loaded only when the plan asks for them.
- */
-Tables load(Query query) {
- Map<String, Supplier<StoredTable>> whole = new HashMap<>();
- Map<Table, Set<ColumnDefinition>> deferred = new HashMap<>();
- ColumnUse.in(query.root()).forEach((table, columns) -> {
-   if (isReadByPartition(table)) { deferred.put(table, columns); whole.put(table.name(), () -> checked(table, dataOf(table), columns)); }
-   else { StoredTable rows = checked(table, dataOf(table), columns); whole.put(table.name(), () -> rows); } });
- return new Tables() {
-   @Override public StoredTable named(String table) { return requireNonNull(whole.get(table)).get(); }
+  /**
+   * Loads what a query reads, and checks the keys of its tables. It goes by the query, as a plan
+   * may leave out a table or a column on the strength of those very keys, or of NOT NULL. The
+   * partitions of a folder are loaded only when the plan asks for them.
+   */
+  Tables load(Query query) {
+    Map<String, Supplier<StoredTable>> whole = new HashMap<>();
+    Map<Table, Set<ColumnDefinition>> deferred = new HashMap<>();
+    ColumnUse.in(query.root())
+        .forEach((table, columns) -> {
+          if (isReadByPartition(table)) {
+            deferred.put(table, columns);
+            whole.put(table.name(), () -> checked(table, dataOf(table), columns));
+          } else {
+            StoredTable rows = checked(table, dataOf(table), columns);
+            whole.put(table.name(), () -> rows);
+          }
+        });
+    return new Tables() {
+      @Override
+      public StoredTable named(String table) {
+        return requireNonNull(whole.get(table)).get();
+      }
 
-   @Override public StoredTable partitions(Table table, List<Partition> wanted) { Set<ColumnDefinition> columns = deferred.get(table);
-     return columns == null ? named(table.name()) : checked(table, requireNonNull(files).dataOf(table, wanted), columns); } }; }
+      @Override
+      public StoredTable partitions(Table table, List<Partition> wanted) {
+        Set<ColumnDefinition> columns = deferred.get(table);
+        return columns == null
+            ? named(table.name())
+            : checked(table, requireNonNull(files).dataOf(table, wanted), columns);
+      }
+    };
+  }
 
-private static StoredTable checked(Table table, TableData data, Set<ColumnDefinition> columns) {
- table.keys().forEach(key -> columns.addAll(table.columns(key.columns())));
- StoredTable rows = data.load(columns);
- table.keys().forEach(key -> data.checkKey(table, key.columns()));
- return rows; }
+  private static StoredTable checked(Table table, TableData data, Set<ColumnDefinition> columns) {
+    table.keys().forEach(key -> columns.addAll(table.columns(key.columns())));
+    StoredTable rows = data.load(columns);
+    table.keys().forEach(key -> data.checkKey(table, key.columns()));
+    return rows;
+  }
 
-/**
+  /**
    * Fails unless changed tables keep what another schema adds. A file is checked when it is read.
    */
   void checkAddedConstraints(Schema after, Set<String> droppedTables) {

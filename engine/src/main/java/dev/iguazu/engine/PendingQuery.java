@@ -1,26 +1,20 @@
 package dev.iguazu.engine;
 
-import dev.iguazu.executor.Tables;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.Profile;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.executor.Executor;
 import dev.iguazu.executor.Result;
-import dev.iguazu.executor.storage.StoredTable;
+import dev.iguazu.executor.Tables;
 import dev.iguazu.planner.Plan;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** A plan and its loaded tables, ready to run in one of three ways. */
-record PendingQuery(Executor executor, Plan plan, Tables tables)
-    implements RowStream {
+record PendingQuery(Executor executor, Plan plan, Tables tables) implements RowStream {
   @Override
   public List<Query.Output> outputs() {
     return plan.outputs();
@@ -55,6 +49,4 @@ record PendingQuery(Executor executor, Plan plan, Tables tables)
   private List<Column> columns() {
     return Lists.map(outputs(), Query.Output::column);
   }
-
-  
 }

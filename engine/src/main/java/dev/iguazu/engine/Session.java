@@ -2,8 +2,6 @@ package dev.iguazu.engine;
 
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Target;
-import dev.iguazu.xforms.rule.JoinOrder;
-
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.ConstantRows;
@@ -25,10 +23,10 @@ import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.Sql;
 import dev.iguazu.sql.Statement;
+import dev.iguazu.xforms.rule.JoinOrder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -191,13 +189,23 @@ public final class Session {
     }
 
     PendingQuery ready(Query query) {
-if (options.target() != Target.LOCAL) { throw new IguazuException("a plan for " + options.target().title() + " cannot be run here"); }
+      if (options.target() != Target.LOCAL) {
+        throw new IguazuException("a plan for " + options.target().title() + " cannot be run here");
+      }
       return new PendingQuery(
           executor.withMemoryLimit(options.memoryLimit()), plan(query), database.load(query));
     }
 
     private Plan plan(Query query) {
-      Statistics statistics = database.statistics(query, known -> planner.plan(Request.ofBound(query, known).withOptions(options.withJoinOrder(JoinOrder.GREEDY))).root());
+      Statistics statistics =
+          database.statistics(
+              query,
+              known ->
+                  planner
+                      .plan(
+                          Request.ofBound(query, known)
+                              .withOptions(options.withJoinOrder(JoinOrder.GREEDY)))
+                      .root());
       // A stored plan is known by its text, which is bound once more if there is none.
       Request request =
           hasStore && statement instanceof Statement.Select

@@ -71,7 +71,14 @@ class GenericPlansTest {
       Plan generic =
           planner.plan(
               Request.of(sql)
-                  .withCatalog(new Catalog(database.schema(), database.statistics(all, _ -> { throw new AssertionError("no table is partitioned"); }))));
+                  .withCatalog(
+                      new Catalog(
+                          database.schema(),
+                          database.statistics(
+                              all,
+                              _ -> {
+                                throw new AssertionError("no table is partitioned");
+                              }))));
       for (Long first : VALUES) {
         for (Long second : VALUES) {
           String written =
@@ -121,7 +128,10 @@ class GenericPlansTest {
                 new RecordTypes(PlanNode.class),
                 place -> outside.get((Integer) place));
     return new Plan(
-        root, plan.outputs(), plan.ordering(), plan.target(),
+        root,
+        plan.outputs(),
+        plan.ordering(),
+        plan.target(),
         List.of(),
         true,
         false,

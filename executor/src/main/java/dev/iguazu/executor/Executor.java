@@ -8,13 +8,11 @@ import dev.iguazu.executor.pipeline.Delivery;
 import dev.iguazu.executor.pipeline.Granularity;
 import dev.iguazu.executor.pipeline.Pipeline;
 import dev.iguazu.executor.pipeline.Workers;
-import dev.iguazu.executor.storage.StoredTable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +48,6 @@ public final class Executor implements AutoCloseable {
    * Runs a plan to its end. If it fails, none of its work is still running when this method throws.
    *
    * @param outputs the columns of the result, all among the root's
-   * 
    */
   public Result execute(PlanNode root, List<Column> outputs, Tables tables) {
     return run(
@@ -65,10 +62,7 @@ public final class Executor implements AutoCloseable {
    * recipient is called on any of the query's threads, one at a time and in the order of the rows.
    */
   public void stream(
-      PlanNode root,
-      List<Column> outputs,
-      Tables tables,
-      Consumer<Result> recipient) {
+      PlanNode root, List<Column> outputs, Tables tables, Consumer<Result> recipient) {
     run(
         root,
         tables,
@@ -80,8 +74,7 @@ public final class Executor implements AutoCloseable {
   }
 
   /** Runs a plan likewise, and returns what each operator did in place of the rows. */
-  public Profile profile(
-      PlanNode root, List<Column> outputs, Tables tables) {
+  public Profile profile(PlanNode root, List<Column> outputs, Tables tables) {
     Profiler profiler = new Profiler(root);
     return run(
         root,

@@ -1,16 +1,15 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
@@ -45,7 +44,6 @@ import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.scan.Transfer;
 import dev.iguazu.executor.sort.LeadingRows;
 import dev.iguazu.executor.sort.SampleSort;
-import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.Vector;
 import dev.iguazu.executor.window.WindowRunner;
 import java.util.ArrayDeque;
@@ -56,7 +54,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -270,8 +267,9 @@ final class PlanRunner {
         yield NumberSeries.over(inputs.pop(), kept, series, workers);
       }
       case Append append -> append(append, node);
-      case Exchange _, AggregateStage _ -> throw new IguazuException("a plan for a cluster cannot be run here");
-case CustomOperator custom ->
+      case Exchange _, AggregateStage _ ->
+          throw new IguazuException("a plan for a cluster cannot be run here");
+      case CustomOperator custom ->
           throw new IguazuException(
               "the executor cannot run the operator " + custom.algorithm().name());
       case Materialize _ -> inputs.pop();

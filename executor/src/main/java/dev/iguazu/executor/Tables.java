@@ -1,8 +1,8 @@
 package dev.iguazu.executor;
 
-import dev.iguazu.executor.storage.StoredTable;
-import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.executor.storage.StoredTable;
 import java.util.List;
 
 /** Gives a running plan its tables. It is called on the thread that runs the plan. */

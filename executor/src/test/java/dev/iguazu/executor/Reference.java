@@ -85,8 +85,9 @@ final class Reference {
               .toList();
       case PhysicalOperator.Materialize it ->
           runWith(it.buffer(), values(it.inputFields(), input), node.right());
-      case PhysicalOperator.Exchange _, PhysicalOperator.AggregateStage _ -> throw new AssertionError("an operator of a cluster");
-case PhysicalOperator.Iterate iterate -> iterate(input, iterate, node.right());
+      case PhysicalOperator.Exchange _, PhysicalOperator.AggregateStage _ ->
+          throw new AssertionError("an operator of a cluster");
+      case PhysicalOperator.Iterate iterate -> iterate(input, iterate, node.right());
     };
   }
 

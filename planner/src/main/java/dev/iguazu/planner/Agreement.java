@@ -1,18 +1,18 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
-import java.util.ArrayList;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
 import dev.iguazu.algebra.function.RowComparison;
-import dev.iguazu.algebra.physical.PlanNode;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.iguazu.algebra.logical.Query;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether two results of one query agree, given what its ORDER BY and LIMIT leave open.
@@ -30,19 +30,24 @@ public record Agreement(Kind kind, String difference) {
   }
 
   /** Takes a plan of the query, for its order and its limit. */
-  public static Agreement of(Plan plan, List<? extends List<?>> actual, List<? extends List<?>> expected) {
+  public static Agreement of(
+      Plan plan, List<? extends List<?>> actual, List<? extends List<?>> expected) {
     List<List<?>> ourKeys = sortKeys(plan, actual);
     List<List<?>> theirKeys = sortKeys(plan, expected);
     Optional<String> inOrder = RowComparison.difference(ourKeys, theirKeys, true);
     Optional<String> inRows = RowComparison.difference(actual, expected, false);
     if (inRows.isEmpty()) {
-      return new Agreement(inOrder.isEmpty() ? Kind.SAME : Kind.DIFFERENT, inOrder.map(where -> "the order of " + where).orElse(""));
+      return new Agreement(
+          inOrder.isEmpty() ? Kind.SAME : Kind.DIFFERENT,
+          inOrder.map(where -> "the order of " + where).orElse(""));
     }
     Slice limit = limitOf(plan.root());
     boolean areTies =
         limit != null
             && inOrder.isEmpty()
-            && RowComparison.difference(untied(actual, ourKeys, limit), untied(expected, theirKeys, limit), false).isEmpty();
+            && RowComparison.difference(
+                    untied(actual, ourKeys, limit), untied(expected, theirKeys, limit), false)
+                .isEmpty();
     return new Agreement(areTies ? Kind.SAME_BUT_FOR_TIES : Kind.DIFFERENT, inRows.get());
   }
 
@@ -50,12 +55,16 @@ public record Agreement(Kind kind, String difference) {
     return switch (node.operator()) {
       case Slice slice -> slice;
       case TopN top -> new Slice(top.offset(), top.count());
-      default -> node.inputs().size() == 1 || node.operator() instanceof Materialize ? limitOf(node.inputs().getLast()) : null;
+      default ->
+          node.inputs().size() == 1 || node.operator() instanceof Materialize
+              ? limitOf(node.inputs().getLast())
+              : null;
     };
   }
 
   /** Leaves out the rows that tie with one at which the limit has cut. */
-  private static List<List<?>> untied(List<? extends List<?>> rows, List<List<?>> keys, Slice limit) {
+  private static List<List<?>> untied(
+      List<? extends List<?>> rows, List<List<?>> keys, Slice limit) {
     List<List<?>> cuts = new ArrayList<>();
     if (limit.offset() > 0) {
       cuts.add(keys.getFirst());
@@ -73,7 +82,10 @@ public record Agreement(Kind kind, String difference) {
   private static List<List<?>> sortKeys(Plan plan, List<? extends List<?>> rows) {
     List<Column> selected = Lists.map(plan.outputs(), Query.Output::column);
     List<Integer> positions =
-        plan.ordering().columns().stream().map(selected::indexOf).takeWhile(position -> position >= 0).toList();
+        plan.ordering().columns().stream()
+            .map(selected::indexOf)
+            .takeWhile(position -> position >= 0)
+            .toList();
     return rows.stream().<List<?>>map(row -> positions.stream().map(row::get).toList()).toList();
   }
 }

@@ -108,7 +108,9 @@ final class Answering {
       SearchResult result = optimizer.optimize(query, statistics, options, elapsed());
       return new Plan(
           result.plan(),
-          query.outputs(), query.ordering(), options.target(),
+          query.outputs(),
+          query.ordering(),
+          options.target(),
           parameters,
           result.exact(),
           result.timedOut(),

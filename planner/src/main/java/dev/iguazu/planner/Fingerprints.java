@@ -70,7 +70,8 @@ final class Fingerprints {
               table.keys(),
               table.foreignKeys(),
               table.indexes(),
-              table.defaults(), table.layout());
+              table.defaults(),
+              table.layout());
       case UserFunction function ->
           Arrays.asList(
               function.sqlName(),

@@ -1,12 +1,7 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
-import dev.iguazu.algebra.catalog.Partition;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
-
-import dev.iguazu.algebra.property.Distribution;
-
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.Partition;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.Limit;
@@ -14,9 +9,11 @@ import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.*;
 import dev.iguazu.algebra.physical.PhysicalOperator.AggregateOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
@@ -33,6 +30,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Column;
@@ -60,8 +58,8 @@ record OperatorDescription(String name, List<Clause> clauses, long offset, long 
     INDEX("index", "using ", ""),
     REDUCED("reducedOn", "reduced on ", ", "),
     PARTITIONS("partitions", "reading ", ", "),
-PRUNED("prunedByJoinOn", "pruned by join on ", ", "),
-WEIGHTS("weights", "weighted by ", ", "),
+    PRUNED("prunedByJoinOn", "pruned by join on ", ", "),
+    WEIGHTS("weights", "weighted by ", ", "),
     COUNT("count", "counting ", ""),
     PREDICATES("predicates", "where ", " AND "),
     ARGUMENTS("arguments", "of ", ", "),
@@ -96,12 +94,21 @@ WEIGHTS("weights", "weighted by ", ", "),
           case TableScan scan ->
               List.of(
                   clause(Part.INDEX, Lists.ofNullable(scan.access()), OperatorDescription::textOf),
-                      order(scan.ordering()),
+                  order(scan.ordering()),
                   predicates(scan.conditions()),
-                      clause(Part.REDUCED, scan.reducedOn(), SqlText::of),
- clause(Part.PARTITIONS, scan.pruning() == null ? List.of() : scan.pruning().kept(), Partition::name),
- clause(Part.PRUNED, scan.pruning() == null ? List.of() : scan.pruning().byJoinOn(), SqlText::of));
-case Exchange exchange -> List.of(clause(Part.GROUPING_KEYS, exchange.key(), SqlText::of), order(exchange.merged()));
+                  clause(Part.REDUCED, scan.reducedOn(), SqlText::of),
+                  clause(
+                      Part.PARTITIONS,
+                      scan.pruning() == null ? List.of() : scan.pruning().kept(),
+                      Partition::name),
+                  clause(
+                      Part.PRUNED,
+                      scan.pruning() == null ? List.of() : scan.pruning().byJoinOn(),
+                      SqlText::of));
+          case Exchange exchange ->
+              List.of(
+                  clause(Part.GROUPING_KEYS, exchange.key(), SqlText::of),
+                  order(exchange.merged()));
           case MultiwayJoin join ->
               List.of(
                   clause(
@@ -162,8 +169,13 @@ case Exchange exchange -> List.of(clause(Part.GROUPING_KEYS, exchange.key(), Sql
           scan.isIndexOnly() ? "IndexOnlyScan" : "IndexScan";
       case TableScan scan when scan.access() != null -> "BitmapScan";
       case AggregateStage stage -> stage.isFinal() ? "FinalAggregate" : "PartialAggregate";
-case Exchange exchange -> switch (exchange.to()) { case Distribution.Single unused -> "Gather"; case Distribution.Replicated unused -> "Broadcast"; default -> "Redistribute"; };
-case CustomOperator custom -> custom.algorithm().name();
+      case Exchange exchange ->
+          switch (exchange.to()) {
+            case Unkeyed.SINGLE -> "Gather";
+            case Unkeyed.REPLICATED -> "Broadcast";
+            default -> "Redistribute";
+          };
+      case CustomOperator custom -> custom.algorithm().name();
       case Iterate iterate when iterate.distinct() -> name + "Distinct";
       default -> name;
     };

@@ -1,16 +1,15 @@
 package dev.iguazu.planner;
 
 import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.sql.ExportedQuery;
-import dev.iguazu.sql.export.SqlExport;
-
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Profile;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.scheduler.SearchCounts;
 import dev.iguazu.scheduler.SearchReport;
+import dev.iguazu.sql.ExportedQuery;
+import dev.iguazu.sql.export.SqlExport;
 import java.time.Duration;
 import java.util.List;
 
@@ -30,7 +29,10 @@ import java.util.List;
 public record Plan(
     PlanNode root,
     List<Query.Output> outputs,
-    Ordering ordering, Target target, List<DataType> parameters, boolean exact,
+    Ordering ordering,
+    Target target,
+    List<DataType> parameters,
+    boolean exact,
     boolean timedOut,
     List<String> warnings,
     SearchCounts counts,
@@ -70,16 +72,42 @@ public record Plan(
     return PlanText.of(run);
   }
 
-  /** Returns a query that gives this plan's rows on its target, and holds that to its join order. */
-public ExportedQuery toSql() { return SqlExport.of(root, outputs, ordering, target); }
+  /**
+   * Returns a query that gives this plan's rows on its target, and holds that to its join order.
+   */
+  public ExportedQuery toSql() {
+    return SqlExport.of(root, outputs, ordering, target);
+  }
 
-public Plan withPlanningTime(Duration time) {
+  public Plan withPlanningTime(Duration time) {
     return new Plan(
-        root, outputs, ordering, target, parameters, exact, timedOut, warnings, counts, report, origin, time);
+        root,
+        outputs,
+        ordering,
+        target,
+        parameters,
+        exact,
+        timedOut,
+        warnings,
+        counts,
+        report,
+        origin,
+        time);
   }
 
   Plan servedFrom(Origin other) {
     return new Plan(
-        root, outputs, ordering, target, parameters, exact, timedOut, warnings, counts, report, other, planningTime);
+        root,
+        outputs,
+        ordering,
+        target,
+        parameters,
+        exact,
+        timedOut,
+        warnings,
+        counts,
+        report,
+        other,
+        planningTime);
   }
 }

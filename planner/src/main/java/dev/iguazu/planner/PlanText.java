@@ -119,8 +119,15 @@ final class PlanText {
       }
     }
     if (operator instanceof PhysicalOperator.TableScan scan && scan.pruning() != null) {
- text.add("(%d of %d partitions)".formatted(scan.pruning().kept().size(), requireNonNull(scan.table().layout().partitioning()).partitions().size())); }
-description.clauses().forEach(clause -> text.add(clause.part().introduction + abbreviate(clause)));
+      text.add(
+          "(%d of %d partitions)"
+              .formatted(
+                  scan.pruning().kept().size(),
+                  requireNonNull(scan.table().layout().partitioning()).partitions().size()));
+    }
+    description
+        .clauses()
+        .forEach(clause -> text.add(clause.part().introduction + abbreviate(clause)));
     if (description.limit() != Limit.ALL) {
       text.add("limit " + description.limit());
     }

@@ -1,16 +1,15 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.property.Ordering;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Builtins;
 import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
@@ -60,7 +59,9 @@ final class StoredPlans {
   /** The parts of a plan that do not depend on the request. */
   public record Body(
       PlanNode root,
-      List<Query.Output> outputs, Ordering ordering, Target target,
+      List<Query.Output> outputs,
+      Ordering ordering,
+      Target target,
       List<DataType> parameters,
       boolean exact,
       List<String> warnings,
@@ -107,7 +108,9 @@ final class StoredPlans {
       return new Hit(
           new Plan(
               body.root,
-              body.outputs, body.ordering, body.target,
+              body.outputs,
+              body.ordering,
+              body.target,
               body.parameters,
               body.exact,
               false,
@@ -128,7 +131,9 @@ final class StoredPlans {
       Body body =
           new Body(
               plan.root(),
-              plan.outputs(), plan.ordering(), plan.target(),
+              plan.outputs(),
+              plan.ordering(),
+              plan.target(),
               plan.parameters(),
               plan.exact(),
               plan.warnings(),

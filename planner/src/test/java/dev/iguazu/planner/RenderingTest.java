@@ -1,9 +1,8 @@
 package dev.iguazu.planner;
 
-import dev.iguazu.algebra.Target;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.JoinType;
@@ -49,7 +48,11 @@ class RenderingTest {
 
   private static Plan plan(PlanNode root) {
     return new Plan(
-        root, List.of(), Ordering.ANY, Target.LOCAL, List.of(),
+        root,
+        List.of(),
+        Ordering.ANY,
+        Target.LOCAL,
+        List.of(),
         true,
         false,
         List.of(),

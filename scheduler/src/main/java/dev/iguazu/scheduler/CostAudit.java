@@ -29,8 +29,9 @@ final class CostAudit {
     for (Deque<PlanNode> open = new ArrayDeque<>(List.of(plan)); !open.isEmpty(); ) {
       PlanNode node = open.pop();
       if (node.operator() instanceof PhysicalOperator.IndexJoin) {
-// Its price depends on the index, and its table costs nothing.
-open.add(node.input()); } else if (checked.add(node)) {
+        // Its price depends on the index, and its table costs nothing.
+        open.add(node.input());
+      } else if (checked.add(node)) {
         open.addAll(node.inputs());
         double cost = node.inputs().stream().mapToDouble(PlanNode::cost).sum() + priceOf(node);
         if (Math.abs(cost - node.cost()) > TOLERANCE * cost) {

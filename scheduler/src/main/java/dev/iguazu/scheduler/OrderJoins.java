@@ -78,7 +78,8 @@ final class OrderJoins extends Job {
         new JoinSpace(
             graph,
             plans,
-            search.estimator().forJoinsOf(graph, estimates), search.estimator(),
+            search.estimator().forJoinsOf(graph, estimates),
+            search.estimator(),
             search.memo().joinGroupsOf(expression),
             search.options().rules(),
             search.options().costModel(),

@@ -1,9 +1,5 @@
 package dev.iguazu.scheduler;
 
-import dev.iguazu.xforms.distribute.Placement;
-import dev.iguazu.costing.model.CostModel;
-import dev.iguazu.costing.ClusterCostModel;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.hint.HintCheck;
 import dev.iguazu.algebra.logical.Query;
@@ -13,13 +9,16 @@ import dev.iguazu.algebra.physical.PlanVerifier;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.costing.ClusterCostModel;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.RowHints;
+import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.memo.Group;
 import dev.iguazu.memo.goal.Goal;
 import dev.iguazu.xforms.Normalizer;
 import dev.iguazu.xforms.Refiner;
 import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.distribute.Placement;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,8 +68,10 @@ final class QueryPlanning {
     plan =
         new Refiner(options.rules(), options.costModel(), estimator, log)
             .refine(plan.narrowedTo(outputs));
-    if (options.costModel() instanceof ClusterCostModel(CostModel local, int nodes)) { plan = Placement.of(plan, query.ordering(), options.rules(), local, nodes, log); }
-if (options.audits()) {
+    if (options.costModel() instanceof ClusterCostModel(CostModel local, int nodes)) {
+      plan = Placement.of(plan, query.ordering(), options.rules(), local, nodes, log);
+    }
+    if (options.audits()) {
       PlanVerifier.verify(plan, query.ordering());
     }
     List<RuleLog.Tally> tallies = options.inspection().ruleStatistics() ? log.tallies() : List.of();

@@ -1,11 +1,10 @@
 package dev.iguazu.scheduler;
 
-import dev.iguazu.algebra.Target;
-import dev.iguazu.costing.ClusterCostModel;
-
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.costing.CheckedCostModel;
+import dev.iguazu.costing.ClusterCostModel;
 import dev.iguazu.costing.model.Cardinalities;
 import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.costing.model.RowEstimator;
@@ -24,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class SearchOptions {
   public static final int DEFAULT_NODES = 4;
 
-public static final SearchOptions DEFAULT = new SearchOptions(new Values());
+  public static final SearchOptions DEFAULT = new SearchOptions(new Values());
 
   /** Written only before the options that hold it are made, whose final field publishes it. */
   private static final class Values {
     Target target = Target.LOCAL;
-int nodes = DEFAULT_NODES;
-JoinOrder joinOrder = JoinOrder.ADAPTIVE;
+    int nodes = DEFAULT_NODES;
+    JoinOrder joinOrder = JoinOrder.ADAPTIVE;
     CostModel costModel = CostModel.DEFAULT;
     RuleSet rules = RuleCatalogue.STANDARD.without(Set.of());
     Cardinalities cardinalities = Cardinalities.NONE;
@@ -50,8 +49,8 @@ JoinOrder joinOrder = JoinOrder.ADAPTIVE;
 
     Values(Values other) {
       target = other.target;
-nodes = other.nodes;
-joinOrder = other.joinOrder;
+      nodes = other.nodes;
+      joinOrder = other.joinOrder;
       costModel = other.costModel;
       rules = other.rules;
       cardinalities = other.cardinalities;
@@ -76,11 +75,15 @@ joinOrder = other.joinOrder;
     this.values = values;
   }
 
-  public Target target() { return values.target; }
+  public Target target() {
+    return values.target;
+  }
 
-public int nodes() { return values.nodes; }
+  public int nodes() {
+    return values.nodes;
+  }
 
-public JoinOrder joinOrder() {
+  public JoinOrder joinOrder() {
     return values.joinOrder;
   }
 
@@ -156,12 +159,19 @@ public JoinOrder joinOrder() {
   }
 
   /** Plans for an engine, with the rules that it has and, unless another is set, its cost model. */
-public SearchOptions withTarget(Target target) { return with(copy -> copy.target = target); }
+  public SearchOptions withTarget(Target target) {
+    return with(copy -> copy.target = target);
+  }
 
-/** Sets how many machines a plan for Spark is spread over. */
-public SearchOptions withNodes(int nodes) { if (nodes < 1) { throw new IguazuException("the number of nodes must be at least 1, not " + nodes); } return with(copy -> copy.nodes = nodes); }
+  /** Sets how many machines a plan for Spark is spread over. */
+  public SearchOptions withNodes(int nodes) {
+    if (nodes < 1) {
+      throw new IguazuException("the number of nodes must be at least 1, not " + nodes);
+    }
+    return with(copy -> copy.nodes = nodes);
+  }
 
-public SearchOptions withJoinOrder(JoinOrder joinOrder) {
+  public SearchOptions withJoinOrder(JoinOrder joinOrder) {
     return with(copy -> copy.joinOrder = joinOrder);
   }
 
@@ -276,14 +286,26 @@ public SearchOptions withJoinOrder(JoinOrder joinOrder) {
         });
   }
 
-  /** Returns the rules and the cost model that the search uses. C_out is a measure of join order alone, so under it no rule may change what is joined. */
-SearchOptions asSearched() {
- RuleSet suited = rules().forTarget(target());
- if (CostModel.COUT.equals(costModel())) { return with(copy -> copy.rules = suited.withoutChangesToJoins()); }
- CostModel model = CostModel.DEFAULT.equals(costModel()) ? CostModel.of(target()) : new CheckedCostModel(costModel());
- return with(copy -> { copy.rules = suited; copy.costModel = target() == Target.SPARK ? new ClusterCostModel(model, nodes()) : model; }); }
+  /**
+   * Returns the rules and the cost model that the search uses. C_out is a measure of join order
+   * alone, so under it no rule may change what is joined.
+   */
+  SearchOptions asSearched() {
+    RuleSet suited = rules().forTarget(target());
+    if (CostModel.COUT.equals(costModel())) {
+      return with(copy -> copy.rules = suited.withoutChangesToJoins());
+    }
+    CostModel model =
+        CostModel.DEFAULT.equals(costModel())
+            ? CostModel.of(target())
+            : new CheckedCostModel(costModel());
+    return with(copy -> {
+      copy.rules = suited;
+      copy.costModel = target() == Target.SPARK ? new ClusterCostModel(model, nodes()) : model;
+    });
+  }
 
-private SearchOptions with(Consumer<Values> change) {
+  private SearchOptions with(Consumer<Values> change) {
     Values copy = new Values(values);
     change.accept(copy);
     return new SearchOptions(copy);

@@ -28,7 +28,9 @@ final class Signature {
     settings =
         spell(
             List.of(
-                options.target(), options.nodes(), options.joinOrder(),
+                options.target(),
+                options.nodes(),
+                options.joinOrder(),
                 options.costModel().getClass().getName(),
                 spell(new TreeSet<>(options.rules().disabledNames())),
                 spell(Lists.map(added, Rule::name)),

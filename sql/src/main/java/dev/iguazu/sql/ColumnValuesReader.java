@@ -51,9 +51,9 @@ final class ColumnValuesReader {
     switch (key) {
       case "type" -> type = typeNamed(json.currentToken().isScalarValue() ? json.getString() : "");
       case "degreeRate" -> {
-        degreeRate = json.currentToken().isNumeric() ? json.getDoubleValue() : -1; if (!(degreeRate >= 0 && degreeRate <= 1)) {
-          throw new SourceException(
-              here.get(), "\"degreeRate\" must be a number from 0 to 1");
+        degreeRate = json.currentToken().isNumeric() ? json.getDoubleValue() : -1;
+        if (!(degreeRate >= 0 && degreeRate <= 1)) {
+          throw new SourceException(here.get(), "\"degreeRate\" must be a number from 0 to 1");
         }
       }
       case "commonValues", "commonShares", "histogram", "degreeValues", "degreeCounts", "sample" ->

@@ -1,7 +1,7 @@
 package dev.iguazu.sql;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A plan as SQL for its target.

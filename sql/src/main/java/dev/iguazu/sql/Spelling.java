@@ -1,22 +1,23 @@
 package dev.iguazu.sql;
 
-import dev.iguazu.algebra.type.DataType;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
-import dev.iguazu.algebra.scalar.ScalarFunction;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Scalar;
-import java.util.stream.Stream;
+import dev.iguazu.algebra.scalar.ScalarFunction;
+import dev.iguazu.algebra.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import dev.iguazu.algebra.scalar.Call;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SQL text with gaps for operands, as a function, so that {@link SqlText} can write what the
  * algebra has no form for.
  *
  * @param parts one more than there are operands
- * @param isInfix whether it needs parentheses inside other operators, and gives them to its operands
+ * @param isInfix whether it needs parentheses inside other operators, and gives them to its
+ *     operands
  * @hidden
  */
 public record Spelling(List<String> parts, boolean isInfix) implements ScalarFunction {
@@ -56,7 +57,10 @@ public record Spelling(List<String> parts, boolean isInfix) implements ScalarFun
       case CAST -> of("CAST(", operands, " AS " + name + ")");
       case OPERATOR ->
           new Arithmetic(
-              Stream.of(Arithmetic.Operator.values()).filter(each -> each.symbol().equals(name)).findAny().orElseThrow(),
+              Stream.of(Arithmetic.Operator.values())
+                  .filter(each -> each.symbol().equals(name))
+                  .findAny()
+                  .orElseThrow(),
               operands.getFirst(),
               operands.getLast(),
               call.meaning().type());

@@ -1,8 +1,7 @@
 package dev.iguazu.sql;
 
-import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.logical.Query;
@@ -38,10 +37,12 @@ public final class Sql {
   private Sql() {}
 
   /** Parses and binds one statement. */
-  public static Statement bind(SourceText statement, Schema schema) { return bind(statement, schema, Target.LOCAL); }
+  public static Statement bind(SourceText statement, Schema schema) {
+    return bind(statement, schema, Target.LOCAL);
+  }
 
-/** Likewise. A query is bound for the engine that will run it. */
-public static Statement bind(SourceText statement, Schema schema, Target target) {
+  /** Likewise. A query is bound for the engine that will run it. */
+  public static Statement bind(SourceText statement, Schema schema, Target target) {
     Statement bound =
         Parser.withinStack(
             statement.start(),
@@ -60,9 +61,11 @@ public static Statement bind(SourceText statement, Schema schema, Target target)
   private static Statement bind(Command command, Schema schema, Target target) {
     return switch (command) {
       case QuerySyntax query ->
-          ruleSwitch(query).orElseGet(() -> new Statement.Select(QueryBinder.bind(query, schema, target)));
+          ruleSwitch(query)
+              .orElseGet(() -> new Statement.Select(QueryBinder.bind(query, schema, target)));
       case Explain explain ->
-          new Statement.Explain(QueryBinder.bind(explain.query(), schema, target), explain.analyzes());
+          new Statement.Explain(
+              QueryBinder.bind(explain.query(), schema, target), explain.analyzes());
       case Definition definition -> Definitions.apply(definition, schema);
       case CreateTableAs create -> Definitions.createTableAs(create, schema);
       case CreateView create -> Definitions.createView(create, schema);
@@ -112,7 +115,8 @@ public static Statement bind(SourceText statement, Schema schema, Target target)
           && !(command instanceof CreateTable create && create.replace())) {
         editor.apply(definition);
       } else if (!(command instanceof QuerySyntax)
-          && bind(command, editor.schema(), Target.LOCAL) instanceof Statement.SchemaChange change) {
+          && bind(command, editor.schema(), Target.LOCAL)
+              instanceof Statement.SchemaChange change) {
         editor = new SchemaEditor(change.after());
       } else {
         throw new SourceException(

@@ -1,10 +1,9 @@
 package dev.iguazu.sql;
 
-import dev.iguazu.algebra.function.WrittenCall;
-
 import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.And;
@@ -89,7 +88,7 @@ public final class SqlText {
   }
 
   /** Returns a keyword of several words. */
-public static String words(Enum<?> keyword) {
+  public static String words(Enum<?> keyword) {
     return keyword.name().replace('_', ' ');
   }
 
@@ -151,13 +150,24 @@ public static String words(Enum<?> keyword) {
   }
 
   private void call(Call call) {
- if (call.function() instanceof Spelling spelling) { spell(spelling, call.operands()); } else if (call.function() instanceof WrittenCall written) { write(Spelling.ofWritten(written, call.operands())); } else { builtin(call); } }
+    if (call.function() instanceof Spelling spelling) {
+      spell(spelling, call.operands());
+    } else if (call.function() instanceof WrittenCall written) {
+      write(Spelling.ofWritten(written, call.operands()));
+    } else {
+      builtin(call);
+    }
+  }
 
-private void spell(Spelling spelling, List<Scalar> operands) {
- text.append(spelling.parts().getFirst());
- for (int i = 0; i < operands.size(); i++) { operand(operands.get(i), spelling.isInfix() ? Precedence.PRODUCT : Precedence.NONE); text.append(spelling.parts().get(i + 1)); } }
+  private void spell(Spelling spelling, List<Scalar> operands) {
+    text.append(spelling.parts().getFirst());
+    for (int i = 0; i < operands.size(); i++) {
+      operand(operands.get(i), spelling.isInfix() ? Precedence.PRODUCT : Precedence.NONE);
+      text.append(spelling.parts().get(i + 1));
+    }
+  }
 
-private void builtin(Call call) {
+  private void builtin(Call call) {
     String name = call.function().sqlName();
     String field = call.function() instanceof Builtin builtin ? builtin.field() : "";
     if (isInfix(call)) {
@@ -238,9 +248,11 @@ private void builtin(Call call) {
       case And unused -> Precedence.AND;
       case Not not -> isPredicate(not.operand()) ? precedence(not.operand()) : Precedence.NOT;
       case IsNull unused -> Precedence.TEST;
-      case Call(Spelling spelling, var operands, var type) -> spelling.isInfix() ? Precedence.TEST : Precedence.CAST;
-case Call(WrittenCall written, var operands, var type) -> precedence(Spelling.ofWritten(written, operands));
-case Call call when isInfix(call) -> Precedence.PREDICATE;
+      case Call(Spelling spelling, var operands, var type) ->
+          spelling.isInfix() ? Precedence.TEST : Precedence.CAST;
+      case Call(WrittenCall written, var operands, var type) ->
+          precedence(Spelling.ofWritten(written, operands));
+      case Call call when isInfix(call) -> Precedence.PREDICATE;
       case Comparison comparison ->
           comparison.operator() == Comparison.Operator.NOT_DISTINCT
               ? Precedence.TEST

@@ -7,7 +7,6 @@ import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.model.CostModel;
 import dev.iguazu.xforms.rule.Rule;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +27,11 @@ public record Refiner(RuleSet rules, CostModel model, Estimator estimator, RuleL
     if (!Lists.same(refined, node)) {
       log.fired(rule, node, refined, start);
     }
-    return refined.withInputs(Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined))); }
+    return refined.withInputs(
+        Lists.mapKeepingIdentity(refined.inputs(), input -> apply(rule, input, refined)));
+  }
 
-public boolean isEnabled(Class<? extends Rule> rule) {
+  public boolean isEnabled(Class<? extends Rule> rule) {
     return Lists.any(rules.all(rule), each -> each.rule().getClass().equals(rule));
   }
 

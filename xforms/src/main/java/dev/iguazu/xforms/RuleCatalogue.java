@@ -1,13 +1,5 @@
 package dev.iguazu.xforms;
 
-import dev.iguazu.xforms.partition.PrunePartitionsByJoin;
-import dev.iguazu.xforms.distribute.EnforceBroadcast;
-import dev.iguazu.xforms.partition.PrunePartitions;
-import dev.iguazu.xforms.distribute.EnforceRedistribute;
-import dev.iguazu.xforms.distribute.SplitAggregateByNode;
-import dev.iguazu.xforms.join.ImplementLookupJoin;
-import dev.iguazu.xforms.distribute.EnforceGather;
-
 import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.memo.RuleMask;
@@ -22,6 +14,10 @@ import dev.iguazu.xforms.cte.ImplementBufferScan;
 import dev.iguazu.xforms.cte.ImplementRecursion;
 import dev.iguazu.xforms.cte.InlineCommonTable;
 import dev.iguazu.xforms.cte.MaterializeCommonTable;
+import dev.iguazu.xforms.distribute.EnforceBroadcast;
+import dev.iguazu.xforms.distribute.EnforceGather;
+import dev.iguazu.xforms.distribute.EnforceRedistribute;
+import dev.iguazu.xforms.distribute.SplitAggregateByNode;
 import dev.iguazu.xforms.filter.ImplementFilter;
 import dev.iguazu.xforms.filter.InferFromDisjunctions;
 import dev.iguazu.xforms.filter.InferIntoAttachments;
@@ -55,6 +51,7 @@ import dev.iguazu.xforms.join.FullJoinToUnion;
 import dev.iguazu.xforms.join.GreedyJoinOrder;
 import dev.iguazu.xforms.join.ImplementHashFullJoin;
 import dev.iguazu.xforms.join.ImplementHashJoin;
+import dev.iguazu.xforms.join.ImplementLookupJoin;
 import dev.iguazu.xforms.join.ImplementMergeFullJoin;
 import dev.iguazu.xforms.join.ImplementMergeJoin;
 import dev.iguazu.xforms.join.ImplementNestedLoopJoin;
@@ -74,6 +71,8 @@ import dev.iguazu.xforms.order.MergeLimits;
 import dev.iguazu.xforms.order.PushLimitBelowProject;
 import dev.iguazu.xforms.order.PushLimitIntoLeftJoin;
 import dev.iguazu.xforms.order.PushLimitIntoUnion;
+import dev.iguazu.xforms.partition.PrunePartitions;
+import dev.iguazu.xforms.partition.PrunePartitionsByJoin;
 import dev.iguazu.xforms.project.ImplementProject;
 import dev.iguazu.xforms.project.MergeProjects;
 import dev.iguazu.xforms.project.PruneColumns;
@@ -183,14 +182,20 @@ public final class RuleCatalogue {
               new ImplementProject(),
               new ImplementHashJoin(),
               new ImplementNestedLoopJoin(),
-              new ImplementMergeJoin(), new ImplementLookupJoin(),
+              new ImplementMergeJoin(),
+              new ImplementLookupJoin(),
               new ImplementHashFullJoin(),
               new ImplementMergeFullJoin(),
               new ImplementHashAggregate(),
               new ImplementStreamAggregate(),
               new ImplementTopN(),
               new ImplementLimit(),
-              new EnforceSort(), new EnforceGather(), new EnforceBroadcast(), new EnforceRedistribute(), new SplitAggregateByNode(), new PrunePartitions(),
+              new EnforceSort(),
+              new EnforceGather(),
+              new EnforceBroadcast(),
+              new EnforceRedistribute(),
+              new SplitAggregateByNode(),
+              new PrunePartitions(),
               new AggregateThroughJoins(),
               new ImplementMultiwayJoin(),
               new LimitFromIndex(),
@@ -201,7 +206,8 @@ public final class RuleCatalogue {
               new PartitionHashJoin(),
               new ImplementIndexScan(),
               new ImplementBitmapScan(),
-              new PrunePartitionsByJoin(), new TransferPredicates()));
+              new PrunePartitionsByJoin(),
+              new TransferPredicates()));
 
   private final List<Rule> rules;
   private final RuleSet whole;

@@ -1,9 +1,8 @@
 package dev.iguazu.xforms;
 
-import dev.iguazu.algebra.Target;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.logical.Relation;
 import dev.iguazu.memo.InternTable;
 import dev.iguazu.memo.RuleMask;
@@ -39,7 +38,7 @@ public final class RuleSet {
   private final InternTable<Class<?>, List<?>> byKind = new InternTable<>();
 
   private final InternTable<Target, RuleSet> byTarget = new InternTable<>();
-private volatile @Nullable RuleSet withoutChangesToJoins;
+  private volatile @Nullable RuleSet withoutChangesToJoins;
 
   RuleSet(RuleCatalogue catalogue, RuleMask enabled) {
     this.catalogue = catalogue;
@@ -110,9 +109,12 @@ private volatile @Nullable RuleSet withoutChangesToJoins;
   }
 
   /** Returns those of these rules that an engine has. */
-public RuleSet forTarget(Target target) { return byTarget.intern(target, engine -> new RuleSet(catalogue, maskOf(rule -> TargetRules.suit(engine, rule)))); }
+  public RuleSet forTarget(Target target) {
+    return byTarget.intern(
+        target, engine -> new RuleSet(catalogue, maskOf(rule -> TargetRules.suit(engine, rule))));
+  }
 
-public List<String> namesOf(RuleMask mask) {
+  public List<String> namesOf(RuleMask mask) {
     List<String> names = new ArrayList<>();
     for (int number = mask.first(); number >= 0; number = mask.after(number)) {
       names.add(rule(number).name());

@@ -1,8 +1,8 @@
 package dev.iguazu.algebra.catalog;
 
+import dev.iguazu.algebra.scalar.Literal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Literal;
 
 /**
  * A part of a table.

@@ -47,11 +47,15 @@ public final class Schema {
   }
 
   /** Returns this schema with the name by which it knows each qualified table and view. */
-public Schema withQualifiedNames(Map<QualifiedName, String> names) { return new Schema(tables, views, functions, dropped, Map.copyOf(names), undeclared); }
+  public Schema withQualifiedNames(Map<QualifiedName, String> names) {
+    return new Schema(tables, views, functions, dropped, Map.copyOf(names), undeclared);
+  }
 
-public Map<QualifiedName, String> qualifiedNames() { return qualified; }
+  public Map<QualifiedName, String> qualifiedNames() {
+    return qualified;
+  }
 
-/** Looks for a table that a query names and that is not declared. */
+  /** Looks for a table that a query names and that is not declared. */
   public Optional<Table> undeclaredTable(String name) {
     return wasDropped(name) ? Optional.empty() : undeclared.apply(name);
   }
@@ -115,7 +119,8 @@ public Map<QualifiedName, String> qualifiedNames() { return qualified; }
   public Schema without(String name) {
     Set<String> hidden = new HashSet<>(dropped);
     hidden.add(name.toLowerCase(Locale.ROOT));
-    return new Schema(without(name, tables), without(name, views), functions, hidden, qualified, undeclared);
+    return new Schema(
+        without(name, tables), without(name, views), functions, hidden, qualified, undeclared);
   }
 
   private static <T> Map<String, T> without(String name, Map<String, T> named) {

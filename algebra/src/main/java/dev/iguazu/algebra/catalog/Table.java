@@ -17,7 +17,7 @@ public final class Table {
   private final List<Index> indexes;
   private final List<List<String>> indexedColumns;
   private final Map<String, String> defaults;
-private final Layout layout;
+  private final Layout layout;
   private final Map<String, Integer> ordinals = new HashMap<>();
 
   /** Makes a table that has nothing but its columns. */
@@ -36,8 +36,9 @@ private final Layout layout;
       List<Key> keys,
       List<ForeignKey> foreignKeys,
       List<Index> indexes,
-      Map<String, String> defaults, Layout layout) {
-this.layout = layout;
+      Map<String, String> defaults,
+      Layout layout) {
+    this.layout = layout;
     this.indexes = List.copyOf(indexes);
     this.defaults = Map.copyOf(defaults);
     this.name = name;
@@ -96,11 +97,15 @@ this.layout = layout;
     return defaults;
   }
 
-  public Layout layout() { return layout; }
+  public Layout layout() {
+    return layout;
+  }
 
-public Table withLayout(Layout other) { return new Table(name, columns, keys, foreignKeys, indexes, defaults, other); }
+  public Table withLayout(Layout other) {
+    return new Table(name, columns, keys, foreignKeys, indexes, defaults, other);
+  }
 
-/** Returns the position of a column, from 0, or -1 if there is none of that name. */
+  /** Returns the position of a column, from 0, or -1 if there is none of that name. */
   public int ordinal(String column) {
     return ordinals.getOrDefault(column, -1);
   }

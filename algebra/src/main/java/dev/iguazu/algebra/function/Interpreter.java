@@ -47,9 +47,15 @@ public final class Interpreter {
   }
 
   /** Returns a constant as a literal, or as it is if it fails, as no row may ever reach it. */
-public static Scalar fold(Scalar constant) { try { return new Literal(evaluate(constant), constant.type()); } catch (EvaluationException e) { return constant; } }
+  public static Scalar fold(Scalar constant) {
+    try {
+      return new Literal(evaluate(constant), constant.type());
+    } catch (EvaluationException e) {
+      return constant;
+    }
+  }
 
-private @Nullable Object valueOf(Scalar scalar) {
+  private @Nullable Object valueOf(Scalar scalar) {
     return switch (scalar) {
       case Column column -> row.apply(column);
       case Literal literal -> literal.value();

@@ -1,11 +1,11 @@
 package dev.iguazu.algebra.function;
 
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.algebra.type.Interval;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the results that two engines, or two plans, give for one query. */
 public final class RowComparison {
@@ -22,8 +22,10 @@ public final class RowComparison {
     if (actual.size() != expected.size()) {
       return Optional.of("there are %d rows, not %d".formatted(actual.size(), expected.size()));
     }
-    List<? extends List<?>> ours = ordered ? actual : actual.stream().sorted(RowComparison::compare).toList();
-    List<? extends List<?>> theirs = ordered ? expected : expected.stream().sorted(RowComparison::compare).toList();
+    List<? extends List<?>> ours =
+        ordered ? actual : actual.stream().sorted(RowComparison::compare).toList();
+    List<? extends List<?>> theirs =
+        ordered ? expected : expected.stream().sorted(RowComparison::compare).toList();
     for (int i = 0; i < ours.size(); i++) {
       if (compare(ours.get(i), theirs.get(i)) != 0) {
         return Optional.of("row %d is %s, not %s".formatted(i, ours.get(i), theirs.get(i)));

@@ -1,19 +1,19 @@
 package dev.iguazu.algebra.function;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.scalar.NullRejection;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.stream.IntStream;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.ScalarFunction;
-import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Literal;
-import java.util.Map;
+import dev.iguazu.algebra.scalar.NullRejection;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.ScalarFunction;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.HashMap;
 import java.util.List;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Call;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator, a function or a cast as the query wrote it, for another engine to type and compute.
@@ -44,7 +44,8 @@ public record WrittenCall(Form form, String sqlName, Scalar meaning, boolean isS
         NullRejection.isStrict(meaning)
             && IntStream.range(0, operands.size())
                 .allMatch(i -> operands.get(i) instanceof Literal || isStrictIn(meaning, i))
-            && !Lists.any(operands, each -> each.type().kind() == TypeKind.TEXT && each.type().isOpaque());
+            && !Lists.any(
+                operands, each -> each.type().kind() == TypeKind.TEXT && each.type().isOpaque());
     return new Call(new WrittenCall(form, name, meaning, isStrict), operands, meaning.type());
   }
 

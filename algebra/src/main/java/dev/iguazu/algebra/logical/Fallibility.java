@@ -1,8 +1,7 @@
 package dev.iguazu.algebra.logical;
 
-import dev.iguazu.algebra.function.WrittenCall;
-
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
@@ -56,7 +55,7 @@ public final class Fallibility {
       case Subquery subquery ->
           subquery.kind() == Subquery.Kind.SCALAR || mayFail(subquery.query());
       case Call(WrittenCall written, var operands, var type) -> !neverFails(written.meaning());
-default -> scalar instanceof Call || scalar instanceof Failure;
+      default -> scalar instanceof Call || scalar instanceof Failure;
     };
   }
 

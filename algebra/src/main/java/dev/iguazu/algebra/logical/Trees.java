@@ -1,13 +1,12 @@
 package dev.iguazu.algebra.logical;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Walks over whole trees of operators, the queries inside their expressions included. */
@@ -38,15 +37,22 @@ public final class Trees {
   }
 
   /** Lists the scans of a tree, and once each those of the common tables that it reads. */
-public static List<Scan> scansOf(Relation root) {
- List<Scan> scans = new ArrayList<>();
- Set<CommonTable> seen = new HashSet<>();
- for (List<Relation> trees = new ArrayList<>(List.of(root)); !trees.isEmpty(); ) {
-  for (Relation operator : operators(trees.removeLast())) {
-   if (operator instanceof Scan scan) { scans.add(scan); } else if (operator instanceof CommonTableScan scan && seen.add(scan.table())) { trees.add(scan.table().definition().relation()); } } }
- return scans; }
+  public static List<Scan> scansOf(Relation root) {
+    List<Scan> scans = new ArrayList<>();
+    Set<CommonTable> seen = new HashSet<>();
+    for (List<Relation> trees = new ArrayList<>(List.of(root)); !trees.isEmpty(); ) {
+      for (Relation operator : operators(trees.removeLast())) {
+        if (operator instanceof Scan scan) {
+          scans.add(scan);
+        } else if (operator instanceof CommonTableScan scan && seen.add(scan.table())) {
+          trees.add(scan.table().definition().relation());
+        }
+      }
+    }
+    return scans;
+  }
 
-/** Lists the subqueries in some expressions, but not those within their queries. */
+  /** Lists the subqueries in some expressions, but not those within their queries. */
   public static List<Subquery> subqueriesOf(List<Scalar> scalars) {
     List<Subquery> found = new ArrayList<>();
     collectSubqueries(scalars, found);

@@ -1,13 +1,12 @@
 package dev.iguazu.algebra.physical;
 
-import dev.iguazu.algebra.property.Distribution;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.logical.Buffer;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.Recursion;
 import dev.iguazu.algebra.logical.ScannedColumns;
+import dev.iguazu.algebra.property.Distribution;
 import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
@@ -40,7 +39,9 @@ public sealed interface PhysicalOperator {
       String alias,
       List<Scalar> conditions,
       @Nullable IndexAccess access,
-      List<Column> reducedOn, @Nullable Pruning pruning) implements PhysicalOperator {
+      List<Column> reducedOn,
+      @Nullable Pruning pruning)
+      implements PhysicalOperator {
     public TableScan {
       conditions = List.copyOf(conditions);
       reducedOn = List.copyOf(reducedOn);
@@ -55,12 +56,17 @@ public sealed interface PhysicalOperator {
     }
 
     public TableScan withReduction(List<Column> keys) {
-      return new TableScan(read, alias, conditions, access, keys, pruning); }
+      return new TableScan(read, alias, conditions, access, keys, pruning);
+    }
 
-public TableScan withPruning(Pruning partitions) { return new TableScan(read, alias, conditions, access, reducedOn, partitions); }
+    public TableScan withPruning(Pruning partitions) {
+      return new TableScan(read, alias, conditions, access, reducedOn, partitions);
+    }
 
-/** Whether it must wait for a join's keys, to know which partitions to read. */
-public boolean isPrunedByJoin() { return pruning != null && !pruning.byJoinOn().isEmpty(); }
+    /** Whether it must wait for a join's keys, to know which partitions to read. */
+    public boolean isPrunedByJoin() {
+      return pruning != null && !pruning.byJoinOn().isEmpty();
+    }
 
     /** Returns the order in which it gives its rows. */
     public Ordering ordering() {
@@ -285,10 +291,19 @@ public boolean isPrunedByJoin() { return pruning != null && !pruning.byJoinOn().
    * One of the two stages of an aggregate in a cluster. The first groups the rows of each node, and
    * leaves a state in the column of each call. The final one merges the states of each group.
    */
-  record AggregateStage(List<Column> keys, List<AggregateCall> calls, boolean isFinal) implements AggregateOperator {
-    public AggregateStage { keys = List.copyOf(keys); calls = List.copyOf(calls); }
+  record AggregateStage(List<Column> keys, List<AggregateCall> calls, boolean isFinal)
+      implements AggregateOperator {
+    public AggregateStage {
+      keys = List.copyOf(keys);
+      calls = List.copyOf(calls);
+    }
 
-    @Override public List<Scalar> scalars() { return isFinal ? Lists.concatenate(keys, Lists.map(calls, AggregateCall::column)) : AggregateOperator.super.scalars(); }
+    @Override
+    public List<Scalar> scalars() {
+      return isFinal
+          ? Lists.concatenate(keys, Lists.map(calls, AggregateCall::column))
+          : AggregateOperator.super.scalars();
+    }
   }
 
   /**
@@ -298,9 +313,16 @@ public boolean isPrunedByJoin() { return pruning != null && !pruning.byJoinOn().
    */
   record Exchange(Distribution to, Ordering merged) implements PhysicalOperator {
     /** Returns the expressions that it hashes, if any. */
-    public List<Scalar> key() { return to instanceof Distribution.Hashed hashed ? Lists.map(hashed.key(), List::getFirst) : List.of(); }
+    public List<Scalar> key() {
+      return to instanceof Distribution.Hashed hashed
+          ? Lists.map(hashed.key(), List::getFirst)
+          : List.of();
+    }
 
-    @Override public List<Scalar> scalars() { return Lists.concatenate(key(), merged.columns()); }
+    @Override
+    public List<Scalar> scalars() {
+      return Lists.concatenate(key(), merged.columns());
+    }
   }
 
   /** Puts all rows in order. */

@@ -1,14 +1,13 @@
 package dev.iguazu.algebra.physical;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.PlanningException;
 import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
@@ -102,8 +101,13 @@ public final class PlanVerifier {
       case TableScan scan -> DeliveredOrder.sorted(scan.ordering().keys());
       case CustomOperator custom -> DeliveredOrder.sorted(custom.delivered().keys());
       case AggregateStage groups when groups.keys().isEmpty() -> DeliveredOrder.SINGLE_ROW;
-case Exchange exchange -> exchange.merged().isAny() ? DeliveredOrder.NONE : require(node, inputs.getFirst(), List.of(), exchange.merged());
-case Select select -> inputs.getFirst();
+      case Exchange exchange when inputs.getFirst().equals(DeliveredOrder.SINGLE_ROW) ->
+          DeliveredOrder.SINGLE_ROW;
+      case Exchange exchange ->
+          exchange.merged().isAny()
+              ? DeliveredOrder.NONE
+              : require(node, inputs.getFirst(), List.of(), exchange.merged());
+      case Select select -> inputs.getFirst();
       case Compute compute -> inputs.getFirst();
       case Materialize materialize -> inputs.getLast();
       case SlideWindow window ->

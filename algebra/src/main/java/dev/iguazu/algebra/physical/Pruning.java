@@ -1,8 +1,8 @@
 package dev.iguazu.algebra.physical;
 
 import dev.iguazu.algebra.catalog.Partition;
-import java.util.List;
 import dev.iguazu.algebra.scalar.Column;
+import java.util.List;
 
 /**
  * The partitions that a scan reads.

@@ -1,28 +1,15 @@
 package dev.iguazu.algebra.property;
 
-import java.util.stream.IntStream;
 import dev.iguazu.algebra.Lists;
-import java.util.Collection;
 import dev.iguazu.algebra.scalar.Scalar;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** How rows lie on the nodes of a cluster. */
-public sealed interface Distribution {
-  Distribution SINGLE = new Single();
-  Distribution REPLICATED = new Replicated();
-  Distribution SCATTERED = new Scattered();
-
-  /** All are on one node. */
-  record Single() implements Distribution {}
-
-  /** Each node has them all. */
-  record Replicated() implements Distribution {}
-
-  /** Each is on one node, but there is no telling which. */
-  record Scattered() implements Distribution {}
-
+public sealed interface Distribution permits Unkeyed, Distribution.Hashed {
   /**
-   * Each is on the node that the hash of its key chooses.
+   * Each row is on the node that the hash of its key chooses.
    *
    * @param key for each of its parts, expressions that are equal in every row
    */
@@ -38,7 +25,7 @@ public sealed interface Distribution {
 
   /** Whether each row is on one node, and the work on them is therefore shared. */
   default boolean isPartitioned() {
-    return this instanceof Hashed || this instanceof Scattered;
+    return this instanceof Hashed || this == Unkeyed.SCATTERED;
   }
 
   /** Whether a node that has a row has all that agree with it in some expressions. */

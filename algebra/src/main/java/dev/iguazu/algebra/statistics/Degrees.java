@@ -26,7 +26,10 @@ public final class Degrees {
   private final double rate;
   private final Map<Object, Object> derived = new ConcurrentHashMap<>();
 
-  /** Takes ascending values, as {@link Values#toLong} gives them. At a rate of 1 they are all, and at 0 they are only the most frequent. */
+  /**
+   * Takes ascending values, as {@link Values#toLong} gives them. At a rate of 1 they are all, and
+   * at 0 they are only the most frequent.
+   */
   public Degrees(long[] values, long[] counts, double rate) {
     this.values = values.clone();
     this.counts = counts.clone();

@@ -1,8 +1,7 @@
 package dev.iguazu.algebra.type;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL type.
@@ -24,9 +23,11 @@ public record DataType(TypeKind kind, int precision, int scale, @Nullable Foreig
   public static final DataType TIMESTAMP = plain(TypeKind.TIMESTAMP);
   public static final DataType INTERVAL = plain(TypeKind.INTERVAL);
 
-  public DataType(TypeKind kind, int precision, int scale) { this(kind, precision, scale, null); }
+  public DataType(TypeKind kind, int precision, int scale) {
+    this(kind, precision, scale, null);
+  }
 
-private static DataType plain(TypeKind kind) {
+  private static DataType plain(TypeKind kind) {
     return new DataType(kind, 0, 0);
   }
 
@@ -39,18 +40,31 @@ private static DataType plain(TypeKind kind) {
 
   /** Whether values of the two types are stored alike, and so compare without a cast. */
   public boolean comparesDirectlyWith(DataType other) {
- if (isOpaque() || other.isOpaque()) { return equals(other); }
- return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale; }
+    if (isOpaque() || other.isOpaque()) {
+      return equals(other);
+    }
+    return kind.isInteger() ? other.kind.isInteger() : kind == other.kind && scale == other.scale;
+  }
 
-public DataType standingFor(@Nullable ForeignType other) { return other == null ? this : new DataType(kind, precision, scale, other); }
+  public DataType standingFor(@Nullable ForeignType other) {
+    return other == null ? this : new DataType(kind, precision, scale, other);
+  }
 
-/** Whether only another engine knows how its values compare. */
-public boolean isOpaque() { return foreign != null && foreign.equality() != ForeignType.Equality.SHARED; }
+  /** Whether only another engine knows how its values compare. */
+  public boolean isOpaque() {
+    return foreign != null && foreign.equality() != ForeignType.Equality.SHARED;
+  }
 
-/** Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days. */
-public boolean equalMeansIdentical() { return kind != TypeKind.DOUBLE && kind != TypeKind.INTERVAL && (foreign == null || foreign.equality() != ForeignType.Equality.LOOSE); }
+  /**
+   * Whether equal values are alike in every way. 0 and -0 are not, and nor are a month and 30 days.
+   */
+  public boolean equalMeansIdentical() {
+    return kind != TypeKind.DOUBLE
+        && kind != TypeKind.INTERVAL
+        && (foreign == null || foreign.equality() != ForeignType.Equality.LOOSE);
+  }
 
-/** Returns the most digits that an integer or a decimal can have before the point. */
+  /** Returns the most digits that an integer or a decimal can have before the point. */
   public int integerDigits() {
     return switch (kind) {
       case SMALLINT -> 5;

@@ -24,13 +24,33 @@ public record ForeignType(String name, Equality equality) {
   /** Describes a type by its name in PostgreSQL. Returns null if Iguazu has that very type. */
   public static @Nullable ForeignType named(String name) {
     return switch (name.replaceFirst("\\(.*\\)", "()")) {
-      case "varchar", "varchar()", "character varying", "character varying()",
-          "timestamp() without time zone", "timestamp()" -> new ForeignType(name, Equality.SHARED);
-      case "char", "char()", "character", "character()", "uuid", "bytea", "name",
-          "timestamp with time zone", "timestamp() with time zone" ->
+      case "varchar",
+          "varchar()",
+          "character varying",
+          "character varying()",
+          "timestamp() without time zone",
+          "timestamp()" ->
+          new ForeignType(name, Equality.SHARED);
+      case "char",
+          "char()",
+          "character",
+          "character()",
+          "uuid",
+          "bytea",
+          "name",
+          "timestamp with time zone",
+          "timestamp() with time zone" ->
           new ForeignType(name, Equality.STRICT);
-      case "boolean", "smallint", "integer", "bigint", "double precision", "text", "date",
-          "timestamp without time zone", "interval" -> null;
+      case "boolean",
+          "smallint",
+          "integer",
+          "bigint",
+          "double precision",
+          "text",
+          "date",
+          "timestamp without time zone",
+          "interval" ->
+          null;
       default -> new ForeignType(name, Equality.LOOSE);
     };
   }

@@ -34,6 +34,4 @@ public enum TypeKind {
   public boolean isNumeric() {
     return isInteger() || this == DECIMAL || this == DOUBLE;
   }
-
-  
 }

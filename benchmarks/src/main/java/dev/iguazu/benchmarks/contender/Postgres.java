@@ -1,20 +1,16 @@
 package dev.iguazu.benchmarks.contender;
 
-import java.sql.DriverManager;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
-
 import dev.iguazu.stress.oracle.PostgresServer;
-
-import dev.iguazu.algebra.catalog.ForeignKey;
-import dev.iguazu.algebra.catalog.Table;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A PostgreSQL session. Its time is that of PREPARE, which parses, analyzes and rewrites, less the
@@ -24,16 +20,17 @@ public final class Postgres implements Contender {
   private static final String QUERY_CANCELED = "57014";
   private static final String PLANNING_TIME = "Planning Time: ";
 
-  
   private final AtomicReference<@Nullable Tables> loaded;
-private final Connection connection;
+  private final Connection connection;
   private final Statement statement;
   private double roundTrip = Double.POSITIVE_INFINITY;
 
   /** Takes a note of the tables that the server holds, which all its sessions share. */
-public Postgres(PostgresServer server, AtomicReference<@Nullable Tables> loaded, boolean exhaustive) throws SQLException {
+  public Postgres(
+      PostgresServer server, AtomicReference<@Nullable Tables> loaded, boolean exhaustive)
+      throws SQLException {
     this.connection = DriverManager.getConnection(server.url() + "&preferQueryMode=simple");
-this.loaded = loaded;
+    this.loaded = loaded;
     this.statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     if (exhaustive) {
@@ -55,9 +52,12 @@ this.loaded = loaded;
     for (String sql : tables.script()) {
       statement.execute(sql);
     }
-    for (String sql : Tables.foreignKeysOf(tables.catalog().schema().tables())) { statement.execute(sql); } }
+    for (String sql : Tables.foreignKeysOf(tables.catalog().schema().tables())) {
+      statement.execute(sql);
+    }
+  }
 
-@Override
+  @Override
   public double millisToPlan(String sql, Duration limit) throws SQLException, TimeoutException {
     statement.execute("DEALLOCATE ALL; SET statement_timeout = " + limit.toMillis());
     try {

@@ -1,7 +1,5 @@
 package dev.iguazu.benchmarks.contender;
 
-import java.util.Collection;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.catalog.ColumnDefinition;
@@ -21,6 +19,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -114,11 +113,25 @@ public record Tables(Catalog catalog, List<String> filling) {
     return script;
   }
 
-  /** Returns a statement for each. NOT VALID spares the check of the rows, and PostgreSQL's planner uses the key all the same. */
-public static List<String> foreignKeysOf(Collection<Table> tables) {
- return tables.stream().flatMap(table -> table.foreignKeys().stream().map(key -> "ALTER TABLE %s ADD FOREIGN KEY %s REFERENCES %s %s NOT VALID".formatted(table.name(), listed(key.columns()), key.table(), listed(key.referencedColumns())))).toList(); }
+  /**
+   * Returns a statement for each. NOT VALID spares the check of the rows, and PostgreSQL's planner
+   * uses the key all the same.
+   */
+  public static List<String> foreignKeysOf(Collection<Table> tables) {
+    return tables.stream()
+        .flatMap(table ->
+            table.foreignKeys().stream()
+                .map(key ->
+                    "ALTER TABLE %s ADD FOREIGN KEY %s REFERENCES %s %s NOT VALID"
+                        .formatted(
+                            table.name(),
+                            listed(key.columns()),
+                            key.table(),
+                            listed(key.referencedColumns()))))
+        .toList();
+  }
 
-public static String listed(List<String> columns) {
+  public static String listed(List<String> columns) {
     return "(" + String.join(", ", columns) + ")";
   }
 

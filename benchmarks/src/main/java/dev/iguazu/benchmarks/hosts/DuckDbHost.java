@@ -1,15 +1,15 @@
 package dev.iguazu.benchmarks.hosts;
 
-import java.time.Duration;
 import dev.iguazu.algebra.Target;
 import dev.iguazu.benchmarks.LoadedDuckDb;
-import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.benchmarks.StoredWorkload;
 import dev.iguazu.planner.Planner;
-import java.util.List;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.stress.oracle.DuckDb;
 import java.io.IOException;
 import java.sql.SQLException;
-import dev.iguazu.scheduler.SearchOptions;
+import java.time.Duration;
+import java.util.List;
 
 /** DuckDB, with the tables in memory. Iguazu has measured their files. */
 public final class DuckDbHost implements Host {
@@ -18,8 +18,14 @@ public final class DuckDbHost implements Host {
 
   public DuckDbHost(StoredWorkload workload) throws IOException, SQLException {
     this.planner =
-        Planner.builder().catalog(workload.measuredCatalog()).options(SearchOptions.DEFAULT.withTarget(Target.DUCKDB)).cacheBytes(0).build();
-    this.database = LoadedDuckDb.of(workload, Runtime.getRuntime().availableProcessors(), LoadedDuckDb.Form.WHOLE);
+        Planner.builder()
+            .catalog(workload.measuredCatalog())
+            .options(SearchOptions.DEFAULT.withTarget(Target.DUCKDB))
+            .cacheBytes(0)
+            .build();
+    this.database =
+        LoadedDuckDb.of(
+            workload, Runtime.getRuntime().availableProcessors(), LoadedDuckDb.Form.WHOLE);
     database.execute("SET memory_limit = '10GB'");
     Rewriting.warmUp(planner, workload);
   }
@@ -30,7 +36,9 @@ public final class DuckDbHost implements Host {
     Runs own = new Runs();
     Runs ours = new Runs();
     for (int run = 0; run < runs; run++) {
-      ours.add(() -> database.withSettingsOf(rewriting.sql(), () -> database.queryWithin(rewriting.sql().query(), limit)));
+      ours.add(() ->
+          database.withSettingsOf(
+              rewriting.sql(), () -> database.queryWithin(rewriting.sql().query(), limit)));
       own.add(() -> database.queryWithin(sql, limit));
     }
     return ours.against(own, rewriting.plan(), rewriting.millis());

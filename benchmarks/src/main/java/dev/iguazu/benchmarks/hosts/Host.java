@@ -1,12 +1,11 @@
 package dev.iguazu.benchmarks.hosts;
 
-import java.io.IOException;
-
 import dev.iguazu.planner.Agreement;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 
 /** An engine with the tables of a workload. */
 public interface Host extends AutoCloseable {

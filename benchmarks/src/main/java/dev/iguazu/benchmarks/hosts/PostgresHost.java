@@ -1,37 +1,33 @@
 package dev.iguazu.benchmarks.hosts;
 
-import java.util.Set;
 import dev.iguazu.algebra.Lists;
-import java.util.LinkedHashSet;
-
-import java.time.Duration;
-import java.util.stream.Stream;
-import dev.iguazu.algebra.catalog.Table;
-import dev.iguazu.postgres.PostgresDatabase;
-import java.util.List;
-import java.sql.DriverManager;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.Target;
-import java.util.stream.Collectors;
-import java.io.InputStream;
-import dev.iguazu.stress.oracle.DuckDb;
-import java.io.IOException;
-import java.nio.file.Files;
-import dev.iguazu.benchmarks.StoredWorkload;
-import java.nio.file.Path;
-import java.util.Collection;
-import java.sql.Connection;
-import dev.iguazu.planner.Planner;
-import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Index;
-
-import org.postgresql.PGConnection;
-import dev.iguazu.stress.oracle.PostgreSql;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.benchmarks.StoredWorkload;
 import dev.iguazu.benchmarks.contender.Tables;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.postgres.PostgresDatabase;
 import dev.iguazu.postgres.Trial;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.stress.oracle.DuckDb;
+import dev.iguazu.stress.oracle.PostgreSql;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL, with an index on each foreign key. Iguazu knows only what its catalogs say. */
 public final class PostgresHost implements Host {
@@ -53,7 +49,11 @@ public final class PostgresHost implements Host {
     }
     this.database = PostgresDatabase.connect(own);
     this.planner =
-        Planner.builder().catalog(database.catalog()).options(SearchOptions.DEFAULT.withTarget(Target.POSTGRES)).cacheBytes(0).build();
+        Planner.builder()
+            .catalog(database.catalog())
+            .options(SearchOptions.DEFAULT.withTarget(Target.POSTGRES))
+            .cacheBytes(0)
+            .build();
     Rewriting.warmUp(planner, workload);
   }
 
@@ -64,25 +64,40 @@ public final class PostgresHost implements Host {
       copy(workload, table, url);
       for (Key key : table.keys()) {
         session.execute(
-            "ALTER TABLE " + table + (key.primary() ? " ADD PRIMARY KEY " : " ADD UNIQUE ") + Tables.listed(key.columns()));
+            "ALTER TABLE "
+                + table
+                + (key.primary() ? " ADD PRIMARY KEY " : " ADD UNIQUE ")
+                + Tables.listed(key.columns()));
       }
       Set<List<String>> indexed = new LinkedHashSet<>(Lists.map(table.indexes(), Index::columns));
- table.foreignKeys().forEach(key -> indexed.add(key.columns()));
- for (List<String> columns : indexed) { session.execute("CREATE INDEX ON " + table + Tables.listed(columns)); } }
-for (String statement : Tables.foreignKeysOf(tables)) {
+      table.foreignKeys().forEach(key -> indexed.add(key.columns()));
+      for (List<String> columns : indexed) {
+        session.execute("CREATE INDEX ON " + table + Tables.listed(columns));
+      }
+    }
+    for (String statement : Tables.foreignKeysOf(tables)) {
       session.execute(statement);
     }
-    session.execute("VACUUM ANALYZE " + tables.stream().map(Table::name).collect(Collectors.joining(", ")));
+    session.execute(
+        "VACUUM ANALYZE " + tables.stream().map(Table::name).collect(Collectors.joining(", ")));
   }
 
-  
-private static void copy(StoredWorkload workload, Table table, String url) throws IOException, SQLException {
+  private static void copy(StoredWorkload workload, Table table, String url)
+      throws IOException, SQLException {
     Path csv = Files.createTempFile("table", ".csv");
     try (DuckDb converter = new DuckDb();
         Connection connection = DriverManager.getConnection(url)) {
-      converter.execute("COPY (" + workload.rowsOf(table) + ") TO " + Tables.quoted(csv) + " (HEADER, USE_TMP_FILE false)");
+      converter.execute(
+          "COPY ("
+              + workload.rowsOf(table)
+              + ") TO "
+              + Tables.quoted(csv)
+              + " (HEADER, USE_TMP_FILE false)");
       try (InputStream rows = Files.newInputStream(csv)) {
-        connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY " + table + " FROM STDIN (FORMAT csv, HEADER)", rows);
+        connection
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyIn("COPY " + table + " FROM STDIN (FORMAT csv, HEADER)", rows);
       }
     } finally {
       Files.delete(csv);
@@ -93,7 +108,10 @@ private static void copy(StoredWorkload workload, Table table, String url) throw
   public Race race(String sql, int runs, Duration limit) {
     Rewriting rewriting = Rewriting.of(planner, sql, runs);
     Trial trial = database.compare(sql, rewriting.plan(), rewriting.sql(), runs, limit);
-    return new Race(millis(trial.original()), millis(trial.rewritten()) + rewriting.millis(), trial.agreement());
+    return new Race(
+        millis(trial.original()),
+        millis(trial.rewritten()) + rewriting.millis(),
+        trial.agreement());
   }
 
   private static double millis(@Nullable Duration time) {

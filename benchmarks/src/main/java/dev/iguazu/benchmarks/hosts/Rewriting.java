@@ -1,10 +1,11 @@
 package dev.iguazu.benchmarks.hosts;
 
-import dev.iguazu.sql.ExportedQuery;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.benchmarks.StoredWorkload;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.planner.Planner;
-import static java.util.Objects.requireNonNull;
+import dev.iguazu.sql.ExportedQuery;
 
 /** A query's plan and its SQL, with the least time that making both took. */
 record Rewriting(Plan plan, ExportedQuery sql, double millis) {
@@ -22,6 +23,9 @@ record Rewriting(Plan plan, ExportedQuery sql, double millis) {
   }
 
   static void warmUp(Planner planner, StoredWorkload workload) {
-    workload.queries().values().forEach(sql -> of(planner, sql, 1 + WARM_UP_QUERIES / workload.queries().size() / 2));
+    workload
+        .queries()
+        .values()
+        .forEach(sql -> of(planner, sql, 1 + WARM_UP_QUERIES / workload.queries().size() / 2));
   }
 }

@@ -1,13 +1,13 @@
 package dev.iguazu.benchmarks.hosts;
 
-import dev.iguazu.planner.Agreement;
 import dev.iguazu.benchmarks.Markdown;
+import dev.iguazu.benchmarks.StoredWorkload;
+import dev.iguazu.planner.Agreement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Map;
-import dev.iguazu.benchmarks.StoredWorkload;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 
 /** Checks each query's rows against the original's, and its joins against the engine's EXPLAIN. */
 final class RowsSection implements HostSection {
@@ -18,7 +18,12 @@ final class RowsSection implements HostSection {
   private final List<String> unfollowed = new ArrayList<>();
 
   RowsSection() {
-    out.table("workload", "queries", "same rows", "same but for ties under `LIMIT`", "all joins as planned");
+    out.table(
+        "workload",
+        "queries",
+        "same rows",
+        "same but for ties under `LIMIT`",
+        "all joins as planned");
   }
 
   @Override
@@ -27,7 +32,8 @@ final class RowsSection implements HostSection {
     int unfollowedBefore = unfollowed.size();
     for (Map.Entry<String, String> query : workload.queries().entrySet()) {
       String name = workload.title().replaceFirst(",.*", "") + " " + query.getKey();
-      Agreement agreement = HostSection.checkedRace(host, name, query.getValue(), 1, LIMIT).agreement();
+      Agreement agreement =
+          HostSection.checkedRace(host, name, query.getValue(), 1, LIMIT).agreement();
       if (agreement == null) {
         unfinished.add(name);
       } else {

@@ -2,10 +2,10 @@ package dev.iguazu.benchmarks.hosts;
 
 import dev.iguazu.planner.Agreement;
 import dev.iguazu.planner.Plan;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The runs of a query under one plan. After one that runs out of time there are no more. */
 final class Runs {

@@ -1,42 +1,34 @@
 package dev.iguazu.benchmarks.hosts;
 
-import dev.iguazu.planner.Planner;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.catalog.Table;
-import java.nio.file.Path;
-import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.spark.IguazuExtensions;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.List;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.benchmarks.StoredWorkload;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.spark.sql.catalyst.plans.JoinType;
-
-import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Join;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.joins.BaseJoinExec;
-import org.apache.spark.sql.catalyst.plans.LeftExistence;
-import org.apache.spark.sql.execution.datasources.LogicalRelation;
-import scala.runtime.BoxedUnit;
-import scala.jdk.javaapi.CollectionConverters;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.benchmarks.StoredWorkload;
 import dev.iguazu.benchmarks.contender.Tables;
-import dev.iguazu.stress.oracle.JoinSides;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.spark.IguazuExtensions;
+import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Folders;
+import dev.iguazu.stress.oracle.JoinSides;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.jspecify.annotations.Nullable;
+import scala.runtime.BoxedUnit;
 
 /** Spark in local mode over Parquet files, with all tables and columns analyzed. */
 public final class SparkHost implements Host {
@@ -62,11 +54,10 @@ public final class SparkHost implements Host {
             .config("spark.sql.shuffle.partitions", 2 * CORES)
             .config("spark.sql.ansi.doubleQuotedIdentifiers", true)
             .withExtensions(new IguazuExtensions())
-            .withExtensions(
-                extensions -> {
-                  extensions.injectPreCBORule(_ -> new Recorder());
-                  return BoxedUnit.UNIT;
-                })
+            .withExtensions(extensions -> {
+              extensions.injectPreCBORule(_ -> new Recorder());
+              return BoxedUnit.UNIT;
+            })
             .getOrCreate();
     try (DuckDb converter = new DuckDb()) {
       for (Table table : workload.catalog().schema().tables()) {
@@ -100,8 +91,11 @@ public final class SparkHost implements Host {
 
   Optional<List<List<Object>>> rowsOf(String sql, boolean usesIguazu, Duration limit) {
     spark.conf().set(IguazuExtensions.ENABLED, usesIguazu);
-    CompletableFuture<List<Row>> rows = CompletableFuture.supplyAsync(() -> spark.sql(sql).collectAsList(), task -> Thread.ofPlatform().start(task));
-    if (rows.copy().completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS).join() == null) {
+    CompletableFuture<List<Row>> rows =
+        CompletableFuture.supplyAsync(
+            () -> spark.sql(sql).collectAsList(), task -> Thread.ofPlatform().start(task));
+    if (rows.copy().completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS).join()
+        == null) {
       // A query starts its jobs one after another.
       while (!rows.isDone()) {
         spark.sparkContext().cancelAllJobs();
@@ -109,20 +103,29 @@ public final class SparkHost implements Host {
       }
       return Optional.empty();
     }
-    return Optional.of(Lists.map(rows.join(), row -> IntStream.range(0, row.size()).mapToObj(row::get).map(SparkHost::plain).toList()));
+    return Optional.of(
+        Lists.map(
+            rows.join(),
+            row ->
+                IntStream.range(0, row.size()).mapToObj(row::get).map(SparkHost::plain).toList()));
   }
 
   private static @Nullable Object plain(@Nullable Object value) {
-    return value instanceof Integer || value instanceof Short ? Long.valueOf(((Number) value).longValue()) : value instanceof java.sql.Date day ? day.toLocalDate() : value;
+    return value instanceof Integer || value instanceof Short
+        ? Long.valueOf(((Number) value).longValue())
+        : value instanceof java.sql.Date day ? day.toLocalDate() : value;
   }
 
   @Override
   public List<String> joinsNotFollowed(String sql) {
     spark.conf().set(IguazuExtensions.ENABLED, true);
     SparkPlan physical = spark.sql(sql).queryExecution().sparkPlan();
-    return JoinSides.missing(JoinSides.of(requireNonNull(lastReordered), new SparkPlans()), JoinSides.of(physical, new SparkPlans())); }
+    return JoinSides.missing(
+        JoinSides.of(requireNonNull(lastReordered), new SparkPlans()),
+        JoinSides.of(physical, new SparkPlans()));
+  }
 
-@Override
+  @Override
   public void close() throws IOException {
     planner.close();
     spark.stop();

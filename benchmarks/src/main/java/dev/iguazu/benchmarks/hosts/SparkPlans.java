@@ -1,18 +1,17 @@
 package dev.iguazu.benchmarks.hosts;
 
-import org.jspecify.annotations.Nullable;
+import dev.iguazu.stress.oracle.JoinSides;
 import java.util.List;
-
-import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.LeftExistence;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.CartesianProductExec;
-import org.apache.spark.sql.catalyst.plans.LeftExistence;
-import org.apache.spark.sql.catalyst.plans.JoinType;
-import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
-import dev.iguazu.stress.oracle.JoinSides;
 
 /**
  * Reads Spark's logical and physical plans. Its semi and anti joins are still subqueries when the
@@ -29,12 +28,15 @@ final class SparkPlans implements JoinSides.Reading<TreeNode<?>> {
   }
 
   private static @Nullable JoinType typeOf(TreeNode<?> node) {
-    return node instanceof Join join ? join.joinType() : node instanceof BaseJoinExec join ? join.joinType() : null;
+    return node instanceof Join join
+        ? join.joinType()
+        : node instanceof BaseJoinExec join ? join.joinType() : null;
   }
 
   @Override
   public boolean isJoin(TreeNode<?> node) {
-    return node instanceof CartesianProductExec || (typeOf(node) != null && LeftExistence.unapply(typeOf(node)).isEmpty());
+    return node instanceof CartesianProductExec
+        || (typeOf(node) != null && LeftExistence.unapply(typeOf(node)).isEmpty());
   }
 
   @Override

@@ -1,19 +1,18 @@
 package dev.iguazu.benchmarks.hosts;
 
-import dev.iguazu.benchmarks.Markdown;
-import java.time.Duration;
-import dev.iguazu.algebra.Target;
-import java.util.ArrayList;
-import dev.iguazu.sql.binder.ParsedQuery;
-import dev.iguazu.algebra.catalog.Schema;
-import java.util.Map;
 import dev.iguazu.algebra.Position;
-import dev.iguazu.benchmarks.StoredWorkload;
-import dev.iguazu.algebra.logical.Trees;
-import java.util.List;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.logical.Query;
-
+import dev.iguazu.algebra.logical.Trees;
+import dev.iguazu.benchmarks.Markdown;
+import dev.iguazu.benchmarks.StoredWorkload;
+import dev.iguazu.sql.binder.ParsedQuery;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
 
 /** Times the queries of many tables under the engine's own plans and under Iguazu's. */
 final class SpeedSection implements HostSection {
@@ -33,7 +32,8 @@ final class SpeedSection implements HostSection {
 
   SpeedSection(int runs) {
     this.runs = runs;
-    out.table("workload", "queries", "own plans, s", "Iguazu's, s", "geometric mean", "least", "most");
+    out.table(
+        "workload", "queries", "own plans, s", "Iguazu's, s", "geometric mean", "least", "most");
   }
 
   @Override
@@ -41,12 +41,16 @@ final class SpeedSection implements HostSection {
     Schema schema = workload.catalog().schema();
     List<Times> times = new ArrayList<>();
     for (Map.Entry<String, String> query : workload.queries().entrySet()) {
-      Query bound = new ParsedQuery(query.getValue(), new Position(query.getKey(), 1, 1)).bind(schema, null, Target.LOCAL).query();
+      Query bound =
+          new ParsedQuery(query.getValue(), new Position(query.getKey(), 1, 1))
+              .bind(schema, null, Target.LOCAL)
+              .query();
       if (Trees.scansOf(bound.root()).size() >= LEAST_TABLES) {
         String name = workload.title().replaceFirst(" SF.*|synthetic ", "") + " " + query.getKey();
         Host.Race race = HostSection.checkedRace(host, name, query.getValue(), runs, LIMIT);
         double most = (double) LIMIT.toMillis();
-        times.add(new Times(name, Math.min(race.ownMillis(), most), Math.min(race.iguazuMillis(), most)));
+        times.add(
+            new Times(name, Math.min(race.ownMillis(), most), Math.min(race.iguazuMillis(), most)));
       }
     }
     addRow(workload.title(), times);
@@ -54,7 +58,8 @@ final class SpeedSection implements HostSection {
   }
 
   private void addRow(String title, List<Times> times) {
-    DoubleSummaryStatistics logs = times.stream().mapToDouble(each -> Math.log(each.gain())).summaryStatistics();
+    DoubleSummaryStatistics logs =
+        times.stream().mapToDouble(each -> Math.log(each.gain())).summaryStatistics();
     out.row(
         title,
         Markdown.count(times.size()),
@@ -74,9 +79,18 @@ final class SpeedSection implements HostSection {
                 HostSection.listed(
                     all.stream()
                         .filter(each -> each.gain() < 1)
-                        .map(each -> "%s (%s against %s)".formatted(each.query, Markdown.number(each.ours), Markdown.number(each.own)))
+                        .map(each ->
+                            "%s (%s against %s)"
+                                .formatted(
+                                    each.query,
+                                    Markdown.number(each.ours),
+                                    Markdown.number(each.own)))
                         .toList()),
-                HostSection.listed(all.stream().filter(each -> each.own >= LIMIT.toMillis()).map(Times::query).toList())));
+                HostSection.listed(
+                    all.stream()
+                        .filter(each -> each.own >= LIMIT.toMillis())
+                        .map(Times::query)
+                        .toList())));
     return out;
   }
 }

@@ -1,29 +1,15 @@
 package dev.iguazu.postgres;
 
 import dev.iguazu.planner.Agreement;
-
-import java.sql.Types;
-import java.sql.ResultSetMetaData;
-
-import dev.iguazu.algebra.physical.PlanNode;
-import java.sql.ResultSet;
-import java.util.ArrayList;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import java.math.BigDecimal;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import java.util.Optional;
-import dev.iguazu.algebra.function.RowComparison;
-import java.util.stream.IntStream;
-import java.sql.SQLException;
-import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
-import dev.iguazu.algebra.logical.Query;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.planner.Plan;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of a query.
@@ -64,11 +50,18 @@ record Answer(List<String> columns, List<List<@Nullable Object>> rows) {
     }
     return switch (type) {
       case "float4", "float8" -> Double.valueOf(text);
-      case "numeric" -> Character.isDigit(text.charAt(text.length() - 1)) ? new BigDecimal(text) : Double.valueOf(text);
+      case "numeric" ->
+          Character.isDigit(text.charAt(text.length() - 1))
+              ? new BigDecimal(text)
+              : Double.valueOf(text);
       default -> text;
     };
   }
 
   Agreement agreementWith(Answer expected, Plan plan) {
- return columns.equals(expected.columns) ? Agreement.of(plan, rows, expected.rows) : new Agreement(Agreement.Kind.DIFFERENT, "the columns are " + columns + ", not " + expected.columns); }
+    return columns.equals(expected.columns)
+        ? Agreement.of(plan, rows, expected.rows)
+        : new Agreement(
+            Agreement.Kind.DIFFERENT, "the columns are " + columns + ", not " + expected.columns);
+  }
 }

@@ -1,28 +1,27 @@
 package dev.iguazu.postgres;
 
-import dev.iguazu.algebra.catalog.Table;
-import java.util.HashMap;
-import java.util.Map;
-import dev.iguazu.sql.Sql;
-import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.Lists;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.iguazu.algebra.catalog.View;
-import dev.iguazu.planner.Catalog;
-import java.util.List;
-import dev.iguazu.planner.TableSource;
-import java.util.stream.Collectors;
-import java.util.Set;
-import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
-import java.util.Optional;
-import dev.iguazu.algebra.SourceException;
-import java.util.LinkedHashMap;
-import dev.iguazu.sql.SourceText;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.catalog.View;
+import dev.iguazu.algebra.statistics.Statistics;
 import dev.iguazu.algebra.statistics.TableStatistics;
-
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.TableSource;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.sql.Sql;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Collectors;
 
 /** Makes a catalog of a database: its definitions at once, and statistics as they are asked for. */
 final class CatalogReader implements TableSource {
@@ -39,14 +38,20 @@ final class CatalogReader implements TableSource {
     Schema schema =
         Schema.EMPTY
             .with(Lists.map(relations, RelationDraft::toTable))
-            .withQualifiedNames(relations.stream().collect(Collectors.toMap(each -> each.qualifiedName, each -> each.name)));
+            .withQualifiedNames(
+                relations.stream()
+                    .collect(Collectors.toMap(each -> each.qualifiedName, each -> each.name)));
     for (RelationDraft relation : relations) {
       if (relation.definition != null && binds(relation.definition, schema)) {
         tables.remove(relation.name);
         schema =
             schema
                 .without(relation.name)
-                .with(new View(relation.name, Lists.map(relation.columns, ColumnDefinition::name), withoutSemicolon(relation.definition)));
+                .with(
+                    new View(
+                        relation.name,
+                        Lists.map(relation.columns, ColumnDefinition::name),
+                        withoutSemicolon(relation.definition)));
       }
     }
     this.catalog = new Catalog(schema, Statistics.NONE, this);
@@ -92,8 +97,7 @@ final class CatalogReader implements TableSource {
 
   Statistics allStatistics() {
     Map<String, TableStatistics> all = new HashMap<>();
-    tables.forEach(
-        (name, relation) -> statistics(name).ifPresent(found -> all.put(name, found)));
+    tables.forEach((name, relation) -> statistics(name).ifPresent(found -> all.put(name, found)));
     return new Statistics(all);
   }
 

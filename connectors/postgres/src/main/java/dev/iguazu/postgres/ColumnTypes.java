@@ -1,15 +1,14 @@
 package dev.iguazu.postgres;
 
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.type.ForeignType;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.EvaluationException;
-
-import java.util.regex.Pattern;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
+import dev.iguazu.algebra.type.TypeKind;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the type that stands in for each of PostgreSQL's, and reads its values. */
 final class ColumnTypes {
@@ -47,12 +46,16 @@ final class ColumnTypes {
           default -> DataType.TEXT;
         };
     return new ColumnDefinition(
-        column, standIn, nullable, equality == null ? ForeignType.named(type) : new ForeignType(type, equality));
+        column,
+        standIn,
+        nullable,
+        equality == null ? ForeignType.named(type) : new ForeignType(type, equality));
   }
 
   /** Returns null for a value that the stand-in lacks, as it does infinity. */
   static @Nullable Object parse(String text, ColumnDefinition column) {
-    boolean isPadded = column.foreignType() != null && column.foreignType().name().startsWith("character(");
+    boolean isPadded =
+        column.foreignType() != null && column.foreignType().name().startsWith("character(");
     try {
       return Values.parse(
           column.type().kind() == TypeKind.TIMESTAMP

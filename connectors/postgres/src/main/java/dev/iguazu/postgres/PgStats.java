@@ -1,27 +1,25 @@
 package dev.iguazu.postgres;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.ColumnValues;
 import dev.iguazu.algebra.statistics.Degrees;
-import org.jspecify.annotations.Nullable;
-
+import dev.iguazu.algebra.statistics.TableStatistics;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.sql.ResultSet;
 import java.util.Map;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Collections;
-import dev.iguazu.algebra.statistics.ColumnStatistics;
 import java.util.stream.Stream;
-import dev.iguazu.algebra.statistics.ColumnValues;
-import dev.iguazu.algebra.statistics.TableStatistics;
-import dev.iguazu.algebra.catalog.ColumnDefinition;
-import dev.iguazu.algebra.Lists;
-
-import java.sql.Statement;
-import dev.iguazu.algebra.function.Values;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Utils;
-import java.sql.PreparedStatement;
 
 /** Reads what ANALYZE has found out about a table. */
 final class PgStats {
@@ -44,9 +42,16 @@ final class PgStats {
     Map<String, ColumnStatistics> columns = columnsOf(statement, table, rows);
     // Autovacuum analyzes partitions, but not the table that they make up.
     if (columns.isEmpty() && !table.partitions.isEmpty()) {
-      columns = columnsOf(statement, Collections.max(table.partitions, Comparator.comparingDouble(each -> each.countedRows)), rows);
+      columns =
+          columnsOf(
+              statement,
+              Collections.max(
+                  table.partitions, Comparator.comparingDouble(each -> each.countedRows)),
+              rows);
       columns.replaceAll((name, column) -> column.withoutValues());
-      Stream.ofNullable(table.partitioning).flatMap(key -> key.columns().stream()).forEach(columns::remove);
+      Stream.ofNullable(table.partitioning)
+          .flatMap(key -> key.columns().stream())
+          .forEach(columns::remove);
     }
     return new TableStatistics(rows, columns);
   }
@@ -54,14 +59,17 @@ final class PgStats {
   /** PostgreSQL's planner has an estimate even for a view, or for a table by its size on disk. */
   private static double plannedRows(Statement statement, RelationDraft table) throws SQLException {
     String name =
-        Utils.escapeIdentifier(null, table.qualifiedName.schema()) + "." + Utils.escapeIdentifier(null, table.qualifiedName.name());
+        Utils.escapeIdentifier(null, table.qualifiedName.schema())
+            + "."
+            + Utils.escapeIdentifier(null, table.qualifiedName.name());
     try (ResultSet lines = statement.executeQuery("EXPLAIN SELECT FROM " + name)) {
       lines.next();
       return Double.parseDouble(lines.getString(1).replaceFirst("(?s).* rows=(\\d+).*", "$1"));
     }
   }
 
-  private static Map<String, ColumnStatistics> columnsOf(Statement statement, RelationDraft table, double rows) throws SQLException {
+  private static Map<String, ColumnStatistics> columnsOf(
+      Statement statement, RelationDraft table, double rows) throws SQLException {
     Map<String, ColumnStatistics> columns = new HashMap<>();
     try (PreparedStatement query = statement.getConnection().prepareStatement(COLUMNS)) {
       query.setLong(1, table.oid);
@@ -80,7 +88,8 @@ final class PgStats {
     return columns;
   }
 
-  private static ColumnStatistics statisticsOf(ResultSet row, ColumnDefinition column, double rows) throws SQLException {
+  private static ColumnStatistics statisticsOf(ResultSet row, ColumnDefinition column, double rows)
+      throws SQLException {
     List<String> shares = PostgresDatabase.texts(row, "most_common_freqs");
     List<String> spelled = PostgresDatabase.texts(row, "common");
     List<ColumnValues.Common> common = new ArrayList<>();
@@ -99,14 +108,36 @@ final class PgStats {
     // A negative count is a share of the rows, and zero means unknown.
     double distinct = row.getDouble("n_distinct");
     return new ColumnStatistics(
-        distinct == 0 ? null : Double.valueOf(distinct < 0 ? Math.rint(-distinct * rows) : distinct),
+        distinct == 0
+            ? null
+            : Double.valueOf(distinct < 0 ? Math.rint(-distinct * rows) : distinct),
         row.getDouble("null_frac"),
         seen.stream().min(Values::compare).orElse(null),
         seen.stream().max(Values::compare).orElse(null),
         null,
-        seen.isEmpty() ? null : new ColumnValues(column.type(), common, histogram.size() < 2 ? List.of() : histogram, degreesOf(common, column, rows), null)); }
+        seen.isEmpty()
+            ? null
+            : new ColumnValues(
+                column.type(),
+                common,
+                histogram.size() < 2 ? List.of() : histogram,
+                degreesOf(common, column, rows),
+                null));
+  }
 
-private static @Nullable Degrees degreesOf(List<ColumnValues.Common> common, ColumnDefinition column, double rows) {
- List<ColumnValues.Common> ascending = common.stream().sorted(Comparator.comparing(ColumnValues.Common::value, Values::compare)).toList();
- return common.isEmpty() || !Degrees.suit(column.type()) ? null : new Degrees(ascending.stream().mapToLong(each -> Values.toLong(each.value())).toArray(), ascending.stream().mapToLong(each -> Math.max(1, Math.round(each.share() * rows))).toArray(), 0); }
+  private static @Nullable Degrees degreesOf(
+      List<ColumnValues.Common> common, ColumnDefinition column, double rows) {
+    List<ColumnValues.Common> ascending =
+        common.stream()
+            .sorted(Comparator.comparing(ColumnValues.Common::value, Values::compare))
+            .toList();
+    return common.isEmpty() || !Degrees.suit(column.type())
+        ? null
+        : new Degrees(
+            ascending.stream().mapToLong(each -> Values.toLong(each.value())).toArray(),
+            ascending.stream()
+                .mapToLong(each -> Math.max(1, Math.round(each.share() * rows)))
+                .toArray(),
+            0);
+  }
 }

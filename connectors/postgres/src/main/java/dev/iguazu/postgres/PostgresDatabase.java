@@ -1,20 +1,19 @@
 package dev.iguazu.postgres;
 
-import java.util.List;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Connection;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import dev.iguazu.planner.Catalog;
-import dev.iguazu.algebra.statistics.Statistics;
-import java.util.stream.Stream;
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.statistics.Statistics;
+import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.sql.ExportedQuery;
-
-import java.sql.Statement;
 import java.sql.Array;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to PostgreSQL. All its work is in read-only transactions that are rolled back, so it
@@ -76,7 +75,8 @@ public final class PostgresDatabase implements AutoCloseable {
    *
    * @param limit for each run. A query that exceeds it is not run again
    */
-  public Trial compare(String original, Plan plan, ExportedQuery rewrite, int runs, Duration limit) {
+  public Trial compare(
+      String original, Plan plan, ExportedQuery rewrite, int runs, Duration limit) {
     return reading(statement -> new TrialRun(statement, limit).run(original, plan, rewrite, runs));
   }
 
@@ -108,7 +108,9 @@ public final class PostgresDatabase implements AutoCloseable {
   /** Returns an array as texts; none for NULL. */
   static List<String> texts(ResultSet row, String column) throws SQLException {
     Array array = row.getArray(column);
-    return array == null ? List.of() : Stream.of((Object[]) array.getArray()).map(String::valueOf).toList();
+    return array == null
+        ? List.of()
+        : Stream.of((Object[]) array.getArray()).map(String::valueOf).toList();
   }
 
   @Override

@@ -1,20 +1,19 @@
 package dev.iguazu.postgres;
 
-import dev.iguazu.algebra.catalog.Table;
-import dev.iguazu.algebra.catalog.Layout;
-import java.util.List;
-import java.sql.SQLException;
-import java.sql.ResultSet;
-import java.util.Map;
-import dev.iguazu.algebra.catalog.QualifiedName;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Index;
-import dev.iguazu.algebra.catalog.ColumnDefinition;
-
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Layout;
 import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.catalog.QualifiedName;
+import dev.iguazu.algebra.catalog.Table;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A table or a view while the system catalogs are being read. */
 final class RelationDraft {
@@ -49,7 +48,8 @@ final class RelationDraft {
   RelationDraft(ResultSet row) throws SQLException {
     this.oid = row.getLong("oid");
     this.qualifiedName = new QualifiedName(row.getString("nspname"), row.getString("relname"));
-    this.name = (row.getBoolean("visible") ? "" : qualifiedName.schema() + ".") + qualifiedName.name();
+    this.name =
+        (row.getBoolean("visible") ? "" : qualifiedName.schema() + ".") + qualifiedName.name();
     this.countedRows = row.getDouble("counted_rows");
     this.isReadable = row.getBoolean("readable");
     this.definition = row.getString("definition");
@@ -64,6 +64,12 @@ final class RelationDraft {
 
   Table toTable() {
     return new Table(
-        name, columns, keys, foreignKeys, indexes, Map.of(), new Layout(qualifiedName, partitioning, List.of(), false));
+        name,
+        columns,
+        keys,
+        foreignKeys,
+        indexes,
+        Map.of(),
+        new Layout(qualifiedName, partitioning, List.of(), false));
   }
 }

@@ -1,19 +1,18 @@
 package dev.iguazu.postgres;
 
-import java.util.List;
-import java.sql.ResultSet;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import dev.iguazu.algebra.type.ForeignType;
 import dev.iguazu.algebra.catalog.ForeignKey;
-import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Index;
+import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Partition;
-
-import java.sql.Statement;
 import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.type.ForeignType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * Reads the definitions of all tables and views. A constraint counts only if it holds for every row
@@ -67,7 +66,9 @@ final class SystemCatalogs {
       """
           .formatted(namesOf("(i.indkey::int2[])[0:i.indnkeyatts - 1]", "i.indrelid"));
 
-  /** One that refers to a partitioned table has a part for each partition, which holds for no row. */
+  /**
+   * One that refers to a partitioned table has a part for each partition, which holds for no row.
+   */
   private static final String FOREIGN_KEYS =
       """
       SELECT k.conrelid AS oid, k.confrelid, %s AS columns, %s AS referenced
@@ -108,7 +109,9 @@ final class SystemCatalogs {
     SystemCatalogs catalogs = new SystemCatalogs(statement);
     statement.execute("SET jit = off; SET standard_conforming_strings = on");
     PostgresDatabase.forEachRow(
-        statement, RELATIONS, row -> catalogs.relations.put(row.getLong("oid"), new RelationDraft(row)));
+        statement,
+        RELATIONS,
+        row -> catalogs.relations.put(row.getLong("oid"), new RelationDraft(row)));
     catalogs.addAll(COLUMNS, SystemCatalogs::addColumn);
     catalogs.addAll(INDEXES, SystemCatalogs::addIndex);
     catalogs.addAll(FOREIGN_KEYS, catalogs::addForeignKey);
@@ -151,7 +154,10 @@ final class SystemCatalogs {
     RelationDraft parent = relations.get(row.getLong("confrelid"));
     if (parent != null && table.keepsConstraints && parent.keepsConstraints && !parent.hidesRows) {
       table.foreignKeys.add(
-          new ForeignKey(PostgresDatabase.texts(row, "columns"), parent.name, PostgresDatabase.texts(row, "referenced")));
+          new ForeignKey(
+              PostgresDatabase.texts(row, "columns"),
+              parent.name,
+              PostgresDatabase.texts(row, "referenced")));
     }
   }
 
@@ -167,9 +173,13 @@ final class SystemCatalogs {
     if (column != null && method != null) {
       Partitioning known =
           Objects.requireNonNullElse(
-              table.partitioning, new Partitioning(Partitioning.Method.valueOf(method), List.of(column), List.of()));
+              table.partitioning,
+              new Partitioning(Partitioning.Method.valueOf(method), List.of(column), List.of()));
       table.partitioning =
-          known.with(new Partition(child.name, List.of(PartitionBound.parse(row.getString("bound"), table.column(column)))));
+          known.with(
+              new Partition(
+                  child.name,
+                  List.of(PartitionBound.parse(row.getString("bound"), table.column(column)))));
     }
   }
 }

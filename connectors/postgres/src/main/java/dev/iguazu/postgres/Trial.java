@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the number that the original gave
  */
 public record Trial(
-    @Nullable Duration original, @Nullable Duration rewritten, @Nullable Agreement agreement, int rows) {}
+    @Nullable Duration original,
+    @Nullable Duration rewritten,
+    @Nullable Agreement agreement,
+    int rows) {}

@@ -1,14 +1,13 @@
 package dev.iguazu.postgres;
 
-import java.util.List;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.sql.ExportedQuery;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.planner.Plan;
-import java.time.Duration;
-import dev.iguazu.sql.ExportedQuery;
-
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a query and its rewrite in turn, within one transaction. */
 final class TrialRun {
@@ -35,7 +34,9 @@ final class TrialRun {
       this.query = query;
     }
 
-    /** Going back to the savepoint undoes the settings, and mends the transaction after a timeout. */
+    /**
+     * Going back to the savepoint undoes the settings, and mends the transaction after a timeout.
+     */
     void run() throws SQLException {
       if (hasTimedOut) {
         return;
@@ -43,7 +44,8 @@ final class TrialRun {
       for (String setting : settings) {
         statement.execute(setting);
       }
-      statement.execute("SET statement_timeout = " + Math.clamp(limit.toMillis(), 1, Integer.MAX_VALUE));
+      statement.execute(
+          "SET statement_timeout = " + Math.clamp(limit.toMillis(), 1, Integer.MAX_VALUE));
       long start = System.nanoTime();
       try (ResultSet rows = statement.executeQuery(query)) {
         Duration time = Duration.ofNanos(System.nanoTime() - start);
@@ -70,5 +72,10 @@ final class TrialRun {
     }
     Answer expected = original.answer;
     Answer actual = rewritten.answer;
-    return new Trial(original.least, rewritten.least, expected == null || actual == null ? null : actual.agreementWith(expected, plan), expected == null ? 0 : expected.rows().size()); }
+    return new Trial(
+        original.least,
+        rewritten.least,
+        expected == null || actual == null ? null : actual.agreementWith(expected, plan),
+        expected == null ? 0 : expected.rows().size());
+  }
 }

@@ -1,4 +1,7 @@
-/** Reads the catalog of a live PostgreSQL server, and tries rewritten queries on it. Nothing here writes to the server. */
+/**
+ * Reads the catalog of a live PostgreSQL server, and tries rewritten queries on it. Nothing here
+ * writes to the server.
+ */
 @NullMarked
 package dev.iguazu.postgres;
 

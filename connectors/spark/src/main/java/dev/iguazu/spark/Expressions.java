@@ -1,32 +1,31 @@
 package dev.iguazu.spark;
 
-import dev.iguazu.algebra.scalar.InList;
-import dev.iguazu.algebra.scalar.Comparison;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.ScalarFunction;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.Like;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.scalar.Not;
-import dev.iguazu.sql.binder.Coercion;
-import dev.iguazu.algebra.scalar.Cast;
-import java.util.List;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.EvaluationException;
-import dev.iguazu.algebra.scalar.Or;
-import dev.iguazu.algebra.scalar.Call;
-
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.InSet;
-import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.types.Decimal;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.ScalarFunction;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.binder.Coercion;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.NumericType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Translates Spark's expressions for estimates alone, so it may be inexact. What it does not know
@@ -59,7 +58,10 @@ final class Expressions {
 
   static ColumnSet columnsOf(List<Expression> expressions) {
     return ColumnSet.of(
-        expressions.stream().flatMap(each -> Scala.list(each.references().toSeq()).stream()).map(Expressions::column).toList());
+        expressions.stream()
+            .flatMap(each -> Scala.list(each.references().toSeq()).stream())
+            .map(Expressions::column)
+            .toList());
   }
 
   private static DataType typeOf(org.apache.spark.sql.types.DataType type) {
@@ -77,7 +79,8 @@ final class Expressions {
     return switch (typeOf(type).kind()) {
       case BOOLEAN -> value;
       case BIGINT -> ((Number) value).longValue();
-      case DOUBLE -> value instanceof Decimal decimal ? decimal.toDouble() : ((Number) value).doubleValue();
+      case DOUBLE ->
+          value instanceof Decimal decimal ? decimal.toDouble() : ((Number) value).doubleValue();
       case DATE, TIMESTAMP -> Values.fromLong(((Number) value).longValue(), typeOf(type));
       default -> value.toString();
     };
@@ -97,11 +100,19 @@ final class Expressions {
       case "LessThanOrEqual" -> compare(Comparison.Operator.LESS_OR_EQUAL, operands);
       case "GreaterThan" -> compare(Comparison.Operator.GREATER, operands);
       case "GreaterThanOrEqual" -> compare(Comparison.Operator.GREATER_OR_EQUAL, operands);
-      case "In" -> among(operands.getFirst(), Lists.map(operands.subList(1, operands.size()), Expressions::value));
+      case "In" ->
+          among(
+              operands.getFirst(),
+              Lists.map(operands.subList(1, operands.size()), Expressions::value));
       case "InSet" ->
-          among(operands.getFirst(), Lists.map(Scala.list(((InSet) expression).hset()), each -> constant(each, operands.getFirst().dataType())));
+          among(
+              operands.getFirst(),
+              Lists.map(
+                  Scala.list(((InSet) expression).hset()),
+                  each -> constant(each, operands.getFirst().dataType())));
       // The estimate is the same for any pattern.
-      case "Like", "StartsWith", "EndsWith", "Contains" -> new Like(value(operands.getFirst()), new Literal("%_%", DataType.TEXT), "");
+      case "Like", "StartsWith", "EndsWith", "Contains" ->
+          new Like(value(operands.getFirst()), new Literal("%_%", DataType.TEXT), "");
       default -> unknown(expression, DataType.BOOLEAN);
     };
   }
@@ -120,9 +131,11 @@ final class Expressions {
     DataType type = typeOf(expression.dataType());
     return switch (expression) {
       case Attribute attribute -> column(attribute);
-      case org.apache.spark.sql.catalyst.expressions.Literal literal -> constant(literal.value(), literal.dataType());
+      case org.apache.spark.sql.catalyst.expressions.Literal literal ->
+          constant(literal.value(), literal.dataType());
       case org.apache.spark.sql.catalyst.expressions.Cast cast
-          when cast.child() instanceof Attribute attribute && Coercion.widens(column(attribute).type(), type) ->
+          when cast.child() instanceof Attribute attribute
+              && Coercion.widens(column(attribute).type(), type) ->
           new Cast(column(attribute), type);
       default -> unknown(expression, type);
     };

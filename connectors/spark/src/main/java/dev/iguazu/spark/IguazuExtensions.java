@@ -1,8 +1,8 @@
 package dev.iguazu.spark;
 
+import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
-import org.apache.spark.sql.SparkSessionExtensions;
 
 /** What the setting {@code spark.sql.extensions} names to have Iguazu order a session's joins. */
 public final class IguazuExtensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {

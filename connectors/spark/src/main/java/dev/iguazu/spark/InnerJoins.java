@@ -1,17 +1,16 @@
 package dev.iguazu.spark;
 
-import java.util.Iterator;
-import java.util.List;
 import dev.iguazu.algebra.Lists;
 import java.util.ArrayList;
-
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Join;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.expressions.Expression;
+import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 
 /** A tree of inner joins, flattened into its inputs and its conditions. */
 final class InnerJoins {
@@ -33,7 +32,8 @@ final class InnerJoins {
 
   private static boolean isWithin(LogicalPlan plan) {
     return plan instanceof Project project
-        ? Lists.all(Scala.list(project.projectList()), Attribute.class::isInstance) && isWithin(project.child())
+        ? Lists.all(Scala.list(project.projectList()), Attribute.class::isInstance)
+            && isWithin(project.child())
         : plan instanceof Join join && mayMove(join);
   }
 
@@ -44,7 +44,8 @@ final class InnerJoins {
     }
     Scala.list(plan.children()).forEach(this::collect);
     if (plan instanceof Join join) {
-      Scala.optional(join.condition()).ifPresent(all -> conditions.addAll(Scala.list(join.splitConjunctivePredicates(all))));
+      Scala.optional(join.condition())
+          .ifPresent(all -> conditions.addAll(Scala.list(join.splitConjunctivePredicates(all))));
     }
   }
 
@@ -67,7 +68,8 @@ final class InnerJoins {
 
   private static LogicalPlan rebuilt(LogicalPlan plan, Iterator<LogicalPlan> others) {
     return isWithin(plan)
-        ? plan.withNewChildren(Scala.seq(Lists.map(Scala.list(plan.children()), child -> rebuilt(child, others))))
+        ? plan.withNewChildren(
+            Scala.seq(Lists.map(Scala.list(plan.children()), child -> rebuilt(child, others))))
         : others.next();
   }
 

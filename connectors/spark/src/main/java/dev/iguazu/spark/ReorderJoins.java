@@ -1,29 +1,29 @@
 package dev.iguazu.spark;
 
-import dev.iguazu.planner.Planner;
-import java.util.List;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.planner.Plan;
-import java.util.function.Supplier;
-import java.util.Optional;
 import dev.iguazu.algebra.Target;
-import java.util.Set;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
-
-import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Join;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.iguazu.scheduler.Driver;
 
 /** Reorders each tree of inner joins in a plan, from the leaves up. */
 final class ReorderJoins extends Rule<LogicalPlan> {
   private static final Logger LOG = LoggerFactory.getLogger(ReorderJoins.class);
 
   /** It plans on the caller's thread, so it starts none and need not be closed. */
-  private static final Planner PLANNER = Planner.builder().driver(Driver.INLINE).cacheBytes(0).build();
+  private static final Planner PLANNER =
+      Planner.builder().driver(Driver.INLINE).cacheBytes(0).build();
 
   /** A plan, and a way to estimate it, which gives nothing if too little is known. */
   private record Estimated(LogicalPlan plan, Supplier<Optional<Figures>> figures) {}
@@ -36,7 +36,8 @@ final class ReorderJoins extends Rule<LogicalPlan> {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
-    if (!Boolean.parseBoolean(conf().getConfString(IguazuExtensions.ENABLED, "true")) || plan.isStreaming()) {
+    if (!Boolean.parseBoolean(conf().getConfString(IguazuExtensions.ENABLED, "true"))
+        || plan.isStreaming()) {
       return plan;
     }
     try {
@@ -77,7 +78,8 @@ final class ReorderJoins extends Rule<LogicalPlan> {
     Plan plan = PLANNER.plan(JoinQuestion.of(tree, figures).withOptions(options));
     LOG.debug("Iguazu's plan:\n{}", LOG.isDebugEnabled() ? plan.explain() : "");
     return new Estimated(
-        new JoinAssembly(tree, plans, figures, conf().autoBroadcastJoinThreshold()).assemble(plan.root()),
+        new JoinAssembly(tree, plans, figures, conf().autoBroadcastJoinThreshold())
+            .assemble(plan.root()),
         () -> Optional.of(Figures.joined(figures, plan.root().rows())));
   }
 }

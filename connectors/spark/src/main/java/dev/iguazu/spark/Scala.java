@@ -3,11 +3,10 @@ package dev.iguazu.spark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-
-import scala.jdk.javaapi.CollectionConverters;
-import scala.jdk.javaapi.OptionConverters;
 import scala.Option;
 import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.jdk.javaapi.OptionConverters;
 
 /** Converts between Scala's collections and Java's. */
 final class Scala {

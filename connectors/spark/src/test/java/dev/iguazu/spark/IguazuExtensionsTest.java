@@ -1,25 +1,25 @@
 package dev.iguazu.spark;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.AfterAll;
-import dev.iguazu.algebra.Target;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.iguazu.planner.Planner;
-import org.junit.jupiter.api.io.TempDir;
-import dev.iguazu.scheduler.SearchOptions;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.util.function.Supplier;
-import dev.iguazu.planner.Catalog;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.Row;
 import static dev.iguazu.spark.LocalSpark.QUERY;
 import static dev.iguazu.spark.LocalSpark.joinsOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.iguazu.algebra.Target;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.scheduler.SearchOptions;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IguazuExtensionsTest {
   private static final String AS_WRITTEN = "[[[big, big], small], kinds]";
@@ -64,18 +64,24 @@ class IguazuExtensionsTest {
         "SELECT id FROM kinds k WHERE EXISTS (SELECT 1 FROM big a, big b, small s WHERE a.id = b.id AND b.id = s.id AND a.kind = k.id AND s.id < 9)"
       })
   void rowsAndColumnsStay(String sql) {
-    assertThat(spark.sql(sql).collectAsList()).isNotEmpty().containsExactlyInAnyOrderElementsOf(without(() -> spark.sql(sql).collectAsList()));
-    assertThat(spark.sql(sql).queryExecution().optimizedPlan().schema()).isEqualTo(without(() -> spark.sql(sql).queryExecution().optimizedPlan().schema()));
+    assertThat(spark.sql(sql).collectAsList())
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(without(() -> spark.sql(sql).collectAsList()));
+    assertThat(spark.sql(sql).queryExecution().optimizedPlan().schema())
+        .isEqualTo(without(() -> spark.sql(sql).queryExecution().optimizedPlan().schema()));
   }
 
   @Test
   void aJoinWithAHintIsLeftAlone() {
-    assertThat(joinsOf(spark, QUERY.replace("SELECT", "SELECT /*+ MERGE(s) */"))).isEqualTo(AS_WRITTEN);
+    assertThat(joinsOf(spark, QUERY.replace("SELECT", "SELECT /*+ MERGE(s) */")))
+        .isEqualTo(AS_WRITTEN);
   }
 
   @Test
   void soIsATreeWithAnInputOfUnknownSize() {
-    spark.createDataFrame(spark.table("kinds").rdd(), spark.table("kinds").schema()).createOrReplaceTempView("unknown");
+    spark
+        .createDataFrame(spark.table("kinds").rdd(), spark.table("kinds").schema())
+        .createOrReplaceTempView("unknown");
 
     assertThat(joinsOf(spark, QUERY.replace("kinds", "unknown"))).contains("[[big, big], small]");
   }
@@ -104,7 +110,11 @@ class IguazuExtensionsTest {
           DATE '2024-01-31' + CAST(id AS int) + INTERVAL '1 month' FROM kinds WHERE id = 0                | [2024-02-29T00:00]
           """)
   void sqlThatIsWrittenForSparkMeansWhatPostgresqlsDoes(String rest, String rows) {
-    assertThat(spark.sql(exported("SELECT " + rest)).collectAsList().stream().map(Row::toString).collect(Collectors.joining())).isEqualTo(rows);
+    assertThat(
+            spark.sql(exported("SELECT " + rest)).collectAsList().stream()
+                .map(Row::toString)
+                .collect(Collectors.joining()))
+        .isEqualTo(rows);
   }
 
   @Test
@@ -122,7 +132,11 @@ class IguazuExtensionsTest {
         Catalog.fromDdl(
             "CREATE TABLE big (id bigint UNIQUE, kind bigint); CREATE TABLE small (id bigint, name text); CREATE TABLE kinds (id bigint UNIQUE)",
             "{\"tables\": {\"big\": {\"rows\": 10000}, \"small\": {\"rows\": 500}, \"kinds\": {\"rows\": 100}}}");
-    try (Planner planner = Planner.builder().catalog(catalog).options(SearchOptions.DEFAULT.withTarget(Target.SPARK)).build()) {
+    try (Planner planner =
+        Planner.builder()
+            .catalog(catalog)
+            .options(SearchOptions.DEFAULT.withTarget(Target.SPARK))
+            .build()) {
       return planner.plan(sql).toSql().script();
     }
   }

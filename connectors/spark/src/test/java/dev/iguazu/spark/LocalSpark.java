@@ -1,12 +1,11 @@
 package dev.iguazu.spark;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
 
 /** Starts Spark on the loopback address, with the extension and three analyzed tables. */
 final class LocalSpark {
@@ -32,11 +31,10 @@ final class LocalSpark {
             "big", "id, nullif(id % 100, 3) AS kind FROM range(10000)",
             "small", "id, concat('n', id) AS name FROM range(500)",
             "kinds", "id FROM range(100)")
-        .forEach(
-            (table, rows) -> {
-              spark.sql("CREATE TABLE " + table + " USING parquet AS SELECT " + rows);
-              spark.sql("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR ALL COLUMNS");
-            });
+        .forEach((table, rows) -> {
+          spark.sql("CREATE TABLE " + table + " USING parquet AS SELECT " + rows);
+          spark.sql("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR ALL COLUMNS");
+        });
     return spark;
   }
 
@@ -46,7 +44,8 @@ final class LocalSpark {
   }
 
   private static String joinsOf(SparkPlan node) {
-    List<String> inputs = Scala.list(node.children()).stream().map(LocalSpark::joinsOf).sorted().toList();
+    List<String> inputs =
+        Scala.list(node.children()).stream().map(LocalSpark::joinsOf).sorted().toList();
     return node instanceof FileSourceScanExec scan && scan.tableIdentifier().isDefined()
         ? scan.tableIdentifier().get().table()
         : inputs.size() == 1 ? inputs.getFirst() : inputs.toString();

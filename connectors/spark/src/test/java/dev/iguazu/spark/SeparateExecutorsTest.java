@@ -1,16 +1,16 @@
 package dev.iguazu.spark;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.spark.sql.SparkSession;
-import java.io.File;
 import static dev.iguazu.spark.LocalSpark.QUERY;
 import static dev.iguazu.spark.LocalSpark.joinsOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SeparateExecutorsTest {
   @TempDir Path warehouse;

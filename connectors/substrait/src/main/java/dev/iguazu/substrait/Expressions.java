@@ -1,44 +1,43 @@
 package dev.iguazu.substrait;
 
-import dev.iguazu.sql.syntax.Name;
-
-import dev.iguazu.algebra.scalar.Call;
-import dev.iguazu.algebra.scalar.Not;
-import dev.iguazu.algebra.scalar.InList;
-import dev.iguazu.algebra.scalar.Case;
-import java.util.Map;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.Or;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.scalar.Coalesce;
-import dev.iguazu.algebra.scalar.Failure;
-import dev.iguazu.algebra.function.Interpreter;
-import dev.iguazu.algebra.scalar.Like;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Arithmetic;
-import java.util.Set;
 import dev.iguazu.algebra.function.Builtin;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.scalar.Cast;
-import java.util.List;
-import dev.iguazu.sql.SqlText;
-import dev.iguazu.algebra.property.Ordering;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.Comparator;
-import dev.iguazu.algebra.scalar.Parameter;
-import java.util.Locale;
-import dev.iguazu.algebra.function.WrittenCall;
-import dev.iguazu.algebra.scalar.Subquery;
-import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.function.Builtins;
-import java.util.Collections;
-
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.function.WrittenCall;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Arithmetic;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Parameter;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.Subquery;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.SqlText;
+import dev.iguazu.sql.syntax.Name;
 import io.substrait.proto.Expression;
 import io.substrait.proto.FunctionArgument;
 import io.substrait.proto.SortField;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Translates the expressions on the rows of one relation. Substrait converts nothing unasked, so
@@ -48,19 +47,48 @@ record Expressions(Functions functions, List<Column> fields) {
   /** The functions that differ only in name. */
   private static final Map<String, String> RENAMED =
       Map.of(
-          "length", "char_length", "substr", "substring", "btrim", "trim", "||", "concat",
-          "greatest", "greatest_skip_null", "least", "least_skip_null");
+          "length",
+          "char_length",
+          "substr",
+          "substring",
+          "btrim",
+          "trim",
+          "||",
+          "concat",
+          "greatest",
+          "greatest_skip_null",
+          "least",
+          "least_skip_null");
 
   private static final Set<String> ALIKE =
       Set.of(
-          "abs", "sign", "floor", "ceil", "sqrt", "exp", "ln", "power", "upper", "lower", "substring",
-          "ltrim", "rtrim", "replace", "strpos", "repeat", "reverse", "starts_with", "nullif");
+          "abs",
+          "sign",
+          "floor",
+          "ceil",
+          "sqrt",
+          "exp",
+          "ln",
+          "power",
+          "upper",
+          "lower",
+          "substring",
+          "ltrim",
+          "rtrim",
+          "replace",
+          "strpos",
+          "repeat",
+          "reverse",
+          "starts_with",
+          "nullif");
 
   Expression of(Scalar scalar) {
     return switch (scalar) {
       case Column column -> field(fields.indexOf(column));
-      case Literal literal -> Expression.newBuilder().setLiteral(Types.literal(literal, false)).build();
-      case Comparison test -> call(nameOf(test.operator()), alike(test.operands()), DataType.BOOLEAN);
+      case Literal literal ->
+          Expression.newBuilder().setLiteral(Types.literal(literal, false)).build();
+      case Comparison test ->
+          call(nameOf(test.operator()), alike(test.operands()), DataType.BOOLEAN);
       case Arithmetic sum -> arithmetic(sum);
       case And and -> call("and", and.operands(), DataType.BOOLEAN);
       case Or or -> call("or", or.operands(), DataType.BOOLEAN);
@@ -68,19 +96,33 @@ record Expressions(Functions functions, List<Column> fields) {
       case IsNull test -> call("is_null", test.operands(), DataType.BOOLEAN);
       case Coalesce first -> call("coalesce", first.operands(), first.type());
       case InList in -> {
-        List<Expression> all = Lists.map(alike(Lists.concatenate(in.operands(), in.values())), this::of);
+        List<Expression> all =
+            Lists.map(alike(Lists.concatenate(in.operands(), in.values())), this::of);
         yield Expression.newBuilder()
-            .setSingularOrList(Expression.SingularOrList.newBuilder().setValue(all.getFirst()).addAllOptions(all.subList(1, all.size())))
+            .setSingularOrList(
+                Expression.SingularOrList.newBuilder()
+                    .setValue(all.getFirst())
+                    .addAllOptions(all.subList(1, all.size())))
             .build();
       }
-      case Like like when like.escape().isEmpty() || (like.pattern() instanceof Literal(String pattern, DataType unused) && !pattern.contains(like.escape())) ->
+      case Like like
+          when like.escape().isEmpty()
+              || (like.pattern() instanceof Literal(String pattern, DataType unused)
+                  && !pattern.contains(like.escape())) ->
           call("like", like.operands(), DataType.BOOLEAN);
-      case Like like -> throw Substrait.refusal("LIKE with a pattern that may hold its escape character");
+      case Like like ->
+          throw Substrait.refusal("LIKE with a pattern that may hold its escape character");
       case Case choice -> choice(choice);
       case Cast cast -> cast(of(cast.operand()), cast.type());
       // It has no function that fails, but this cast does.
-      case Failure failure -> cast(cast(of(new Literal(failure.message(), DataType.TEXT)), DataType.INTEGER), failure.type());
-      case Call call -> call.function() instanceof WrittenCall written ? of(written.expand(call.operands())) : function(call);
+      case Failure failure ->
+          cast(
+              cast(of(new Literal(failure.message(), DataType.TEXT)), DataType.INTEGER),
+              failure.type());
+      case Call call ->
+          call.function() instanceof WrittenCall written
+              ? of(written.expand(call.operands()))
+              : function(call);
       case Parameter parameter -> throw Substrait.refusal("the open parameter " + parameter);
       case Subquery subquery -> throw new IllegalArgumentException("a plan holds no subquery");
     };
@@ -92,7 +134,10 @@ record Expressions(Functions functions, List<Column> fields) {
             Expression.FieldReference.newBuilder()
                 .setRootReference(Expression.FieldReference.RootReference.getDefaultInstance())
                 .setDirectReference(
-                    Expression.ReferenceSegment.newBuilder().setStructField(Expression.ReferenceSegment.StructField.newBuilder().setField(position))))
+                    Expression.ReferenceSegment.newBuilder()
+                        .setStructField(
+                            Expression.ReferenceSegment.StructField.newBuilder()
+                                .setField(position))))
         .build();
   }
 
@@ -109,7 +154,9 @@ record Expressions(Functions functions, List<Column> fields) {
   }
 
   private static List<Scalar> alike(List<Scalar> operands) {
-    DataType widest = Collections.max(Lists.map(operands, Scalar::type), Comparator.comparingInt(DataType::integerDigits));
+    DataType widest =
+        Collections.max(
+            Lists.map(operands, Scalar::type), Comparator.comparingInt(DataType::integerDigits));
     return Lists.map(operands, operand -> converted(operand, widest));
   }
 
@@ -117,19 +164,32 @@ record Expressions(Functions functions, List<Column> fields) {
     if (value.type().equals(type)) {
       return value;
     }
-    return value instanceof Literal ? Interpreter.fold(new Cast(value, type)) : new Cast(value, type);
+    return value instanceof Literal
+        ? Interpreter.fold(new Cast(value, type))
+        : new Cast(value, type);
   }
 
   private Expression arithmetic(Arithmetic arithmetic) {
     DataType type = arithmetic.type();
-    String name = arithmetic.operator() == Arithmetic.Operator.MODULO ? "modulus" : Name.fold(arithmetic.operator().name());
-    return call(name, Lists.map(arithmetic.operands(), side -> type.kind().isInteger() ? converted(side, type) : side), type);
+    String name =
+        arithmetic.operator() == Arithmetic.Operator.MODULO
+            ? "modulus"
+            : Name.fold(arithmetic.operator().name());
+    return call(
+        name,
+        Lists.map(
+            arithmetic.operands(), side -> type.kind().isInteger() ? converted(side, type) : side),
+        type);
   }
 
   private Expression choice(Case choice) {
-    Expression.IfThen.Builder branches = Expression.IfThen.newBuilder().setElse(of(choice.otherwise()));
+    Expression.IfThen.Builder branches =
+        Expression.IfThen.newBuilder().setElse(of(choice.otherwise()));
     for (Case.Branch branch : choice.branches()) {
-      branches.addIfs(Expression.IfThen.IfClause.newBuilder().setIf(of(branch.condition())).setThen(of(branch.result())));
+      branches.addIfs(
+          Expression.IfThen.IfClause.newBuilder()
+              .setIf(of(branch.condition()))
+              .setThen(of(branch.result())));
     }
     return Expression.newBuilder().setIfThen(branches).build();
   }
@@ -140,7 +200,8 @@ record Expressions(Functions functions, List<Column> fields) {
             Expression.Cast.newBuilder()
                 .setInput(operand)
                 .setType(Types.proto(type, true))
-                .setFailureBehavior(Expression.Cast.FailureBehavior.FAILURE_BEHAVIOR_THROW_EXCEPTION))
+                .setFailureBehavior(
+                    Expression.Cast.FailureBehavior.FAILURE_BEHAVIOR_THROW_EXCEPTION))
         .build();
   }
 
@@ -160,9 +221,21 @@ record Expressions(Functions functions, List<Column> fields) {
       case "extract" -> cast(extract(builtin.field(), operands.getFirst()), call.type());
       case "substring", "substr" -> substring(operands);
       case "btrim", "ltrim", "rtrim" ->
-          call(RENAMED.getOrDefault(name, name), operands.size() == 2 ? operands : List.of(operands.getFirst(), new Literal(" ", DataType.TEXT)), DataType.TEXT);
-      case "length", "strpos" -> cast(call(RENAMED.getOrDefault(name, name), operands, DataType.BIGINT), call.type());
-      case "repeat" -> call(name, List.of(operands.getFirst(), converted(operands.getLast(), DataType.BIGINT)), call.type());
+          call(
+              RENAMED.getOrDefault(name, name),
+              operands.size() == 2
+                  ? operands
+                  : List.of(operands.getFirst(), new Literal(" ", DataType.TEXT)),
+              DataType.TEXT);
+      case "length", "strpos" ->
+          cast(call(RENAMED.getOrDefault(name, name), operands, DataType.BIGINT), call.type());
+      case "+", "-" -> moved(call);
+      case "round" -> round(operands, call.type());
+      case "repeat" ->
+          call(
+              name,
+              List.of(operands.getFirst(), converted(operands.getLast(), DataType.BIGINT)),
+              call.type());
       case "concat" -> call(name, Lists.map(operands, Expressions::textOrNothing), DataType.TEXT);
       default -> {
         if (!ALIKE.contains(name) && !RENAMED.containsKey(name)) {
@@ -171,6 +244,58 @@ record Expressions(Functions functions, List<Column> fields) {
         yield call(RENAMED.getOrDefault(name, name), operands, call.type());
       }
     };
+  }
+
+  /**
+   * Moves a date or a timestamp by a constant, in two steps, as Substrait has two kinds of
+   * interval.
+   */
+  private Expression moved(Call call) {
+    Scalar time = call.operands().getFirst();
+    Object length =
+        call.operands().getLast() instanceof Literal constant
+                && time.type().kind() != TypeKind.INTERVAL
+            ? constant.value()
+            : null;
+    Interval interval =
+        length instanceof Long days && days == days.intValue()
+            ? new Interval(0, days.intValue(), 0)
+            : length instanceof Interval given ? given : null;
+    if (interval == null) {
+      throw Substrait.refusal(SqlText.of(call));
+    }
+    String name = call.function().sqlName().equals("+") ? "add" : "subtract";
+    Expression byMonths =
+        step(name, of(converted(time, DataType.TIMESTAMP)), "iyear", Types.months(interval));
+    return cast(step(name, byMonths, "iday", Types.daysAndTime(interval)), call.type());
+  }
+
+  private Expression step(String name, Expression time, String kind, Expression.Literal length) {
+    return Expression.newBuilder()
+        .setScalarFunction(
+            Expression.ScalarFunction.newBuilder()
+                .setFunctionReference(functions.reference(name, List.of("pts", kind)))
+                .addArguments(FunctionArgument.newBuilder().setValue(time))
+                .addArguments(
+                    FunctionArgument.newBuilder()
+                        .setValue(Expression.newBuilder().setLiteral(length)))
+                .setOutputType(Types.proto(DataType.TIMESTAMP, true)))
+        .build();
+  }
+
+  private Expression round(List<Scalar> operands, DataType type) {
+    Scalar places =
+        operands.size() == 1
+            ? new Literal(0L, DataType.INTEGER)
+            : converted(operands.getLast(), DataType.INTEGER);
+    Expression.Builder rounded =
+        call("round", List.of(operands.getFirst(), places), type).toBuilder();
+    rounded
+        .getScalarFunctionBuilder()
+        .addOptionsBuilder()
+        .setName("rounding")
+        .addPreference(type.kind() == TypeKind.DOUBLE ? "TIE_TO_EVEN" : "TIE_AWAY_FROM_ZERO");
+    return rounded.build();
   }
 
   private static Scalar textOrNothing(Scalar operand) {
@@ -187,7 +312,9 @@ record Expressions(Functions functions, List<Column> fields) {
     }
     return call(
         "substring",
-        Lists.map(operands, each -> each.type().kind().isInteger() ? converted(each, DataType.INTEGER) : each),
+        Lists.map(
+            operands,
+            each -> each.type().kind().isInteger() ? converted(each, DataType.INTEGER) : each),
         DataType.TEXT);
   }
 
@@ -209,7 +336,8 @@ record Expressions(Functions functions, List<Column> fields) {
     return call(name, List.of(), operands, result);
   }
 
-  private Expression call(String name, List<String> options, List<Scalar> operands, DataType result) {
+  private Expression call(
+      String name, List<String> options, List<Scalar> operands, DataType result) {
     return Expression.newBuilder()
         .setScalarFunction(
             Expression.ScalarFunction.newBuilder()
@@ -222,13 +350,17 @@ record Expressions(Functions functions, List<Column> fields) {
   /** Takes the words that a function wants before its operands. */
   int reference(String name, List<String> options, List<Scalar> operands) {
     return functions.reference(
-        name, Lists.concatenate(Lists.map(options, option -> "req"), Lists.map(operands, each -> Types.shortName(each.type()))));
+        name,
+        Lists.concatenate(
+            Lists.map(options, option -> "req"),
+            Lists.map(operands, each -> Types.shortName(each.type()))));
   }
 
   List<FunctionArgument> arguments(List<String> options, List<Scalar> operands) {
     return Lists.concatenate(
         Lists.map(options, option -> FunctionArgument.newBuilder().setEnum(option).build()),
-        Lists.map(operands, operand -> FunctionArgument.newBuilder().setValue(of(operand)).build()));
+        Lists.map(
+            operands, operand -> FunctionArgument.newBuilder().setValue(of(operand)).build()));
   }
 
   List<SortField> sorts(Ordering ordering) {
@@ -239,7 +371,9 @@ record Expressions(Functions functions, List<Column> fields) {
                 .setExpr(of(key.column()))
                 .setDirection(
                     SortField.SortDirection.valueOf(
-                        "SORT_DIRECTION_" + (key.descending() ? "DESC" : "ASC") + (key.nullsFirst() ? "_NULLS_FIRST" : "_NULLS_LAST")))
+                        "SORT_DIRECTION_"
+                            + (key.descending() ? "DESC" : "ASC")
+                            + (key.nullsFirst() ? "_NULLS_FIRST" : "_NULLS_LAST")))
                 .build());
   }
 }

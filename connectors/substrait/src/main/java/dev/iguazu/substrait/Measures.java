@@ -1,31 +1,30 @@
 package dev.iguazu.substrait;
 
-import dev.iguazu.sql.syntax.Name;
-
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.ArrayList;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Frame;
-import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.List;
-import dev.iguazu.algebra.scalar.AggregateCall;
-
-import io.substrait.proto.Expression;
-import io.substrait.proto.Expression.WindowFunction;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.Name;
 import io.substrait.proto.AggregateFunction;
 import io.substrait.proto.AggregateRel;
 import io.substrait.proto.AggregationPhase;
+import io.substrait.proto.Expression;
+import io.substrait.proto.Expression.WindowFunction;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Translates the calls of aggregates and of window functions. */
 record Measures(Expressions expressions) {
   private record Signature(String name, List<String> options, List<Scalar> operands) {}
 
   /** A sum or an average has the type of its operand in Substrait, so that is converted first. */
-  private static Signature signatureOf(WindowCall.Function function, List<Scalar> operands, DataType result) {
+  private static Signature signatureOf(
+      WindowCall.Function function, List<Scalar> operands, DataType result) {
     String name = Name.fold(function.toString());
     if (function instanceof WindowCall.Positional) {
       List<Scalar> converted = new ArrayList<>(operands);
@@ -35,9 +34,14 @@ record Measures(Expressions expressions) {
       return new Signature(name, List.of(), converted);
     }
     return switch ((AggregateCall.Kind) function) {
-      case SUM, AVG -> new Signature(name, List.of(), List.of(Expressions.converted(operands.getFirst(), result)));
+      case SUM, AVG ->
+          new Signature(
+              name, List.of(), List.of(Expressions.converted(operands.getFirst(), result)));
       case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
-          new Signature(name.startsWith("var") ? "variance" : "std_dev", List.of(name.endsWith("pop") ? "POPULATION" : "SAMPLE"), operands);
+          new Signature(
+              name.startsWith("var") ? "variance" : "std_dev",
+              List.of(name.endsWith("pop") ? "POPULATION" : "SAMPLE"),
+              operands);
       default -> new Signature(name, List.of(), operands);
     };
   }
@@ -53,10 +57,12 @@ record Measures(Expressions expressions) {
     return AggregateRel.Measure.newBuilder()
         .setMeasure(
             AggregateFunction.newBuilder()
-                .setFunctionReference(expressions.reference(signature.name, signature.options, signature.operands))
+                .setFunctionReference(
+                    expressions.reference(signature.name, signature.options, signature.operands))
                 .addAllArguments(expressions.arguments(signature.options, signature.operands))
                 .addAllSorts(expressions.sorts(call.ordering()))
-                .setOutputType(Types.proto(call.column().type(), call.kind() != AggregateCall.Kind.COUNT))
+                .setOutputType(
+                    Types.proto(call.column().type(), call.kind() != AggregateCall.Kind.COUNT))
                 .setPhase(AggregationPhase.AGGREGATION_PHASE_INITIAL_TO_RESULT)
                 .setInvocation(invocation(call.distinct())))
         .build();
@@ -71,12 +77,15 @@ record Measures(Expressions expressions) {
     return Expression.newBuilder()
         .setWindowFunction(
             WindowFunction.newBuilder()
-                .setFunctionReference(expressions.reference(signature.name, signature.options, signature.operands))
+                .setFunctionReference(
+                    expressions.reference(signature.name, signature.options, signature.operands))
                 .addAllArguments(expressions.arguments(signature.options, signature.operands))
                 .addAllPartitions(Lists.map(partition, expressions::of))
                 .addAllSorts(expressions.sorts(ordering))
                 .setBoundsType(
-                    frame.unit() == Frame.Unit.ROWS ? WindowFunction.BoundsType.BOUNDS_TYPE_ROWS : WindowFunction.BoundsType.BOUNDS_TYPE_RANGE)
+                    frame.unit() == Frame.Unit.ROWS
+                        ? WindowFunction.BoundsType.BOUNDS_TYPE_ROWS
+                        : WindowFunction.BoundsType.BOUNDS_TYPE_RANGE)
                 .setLowerBound(bound(frame.start(), frame.unit()))
                 .setUpperBound(bound(frame.end(), frame.unit()))
                 .setOutputType(Types.proto(call.column().type(), true))
@@ -91,7 +100,9 @@ record Measures(Expressions expressions) {
       return out.setUnbounded(WindowFunction.Bound.Unbounded.getDefaultInstance());
     }
     long offset = 0;
-    if (unit == Frame.Unit.ROWS && bound.value() instanceof Literal(Long rows, DataType unused) && rows >= 0) {
+    if (unit == Frame.Unit.ROWS
+        && bound.value() instanceof Literal(Long rows, DataType unused)
+        && rows >= 0) {
       offset = rows;
     } else if (bound.value() != null) {
       throw Substrait.refusal("a frame whose offset is not a constant number of rows");

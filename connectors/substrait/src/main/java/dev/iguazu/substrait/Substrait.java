@@ -1,19 +1,18 @@
 package dev.iguazu.substrait;
 
-import dev.iguazu.algebra.Lists;
-import java.util.Set;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.util.JsonFormat;
 import dev.iguazu.algebra.DeepStack;
-import java.util.List;
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.logical.Query;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.algebra.logical.Query;
-
-import io.substrait.proto.RelRoot;
 import io.substrait.proto.PlanRel;
+import io.substrait.proto.RelRoot;
 import io.substrait.proto.Version;
-import com.google.protobuf.util.JsonFormat;
-import com.google.protobuf.InvalidProtocolBufferException;
+import java.util.List;
+import java.util.Set;
 
 /** Turns a plan into Substrait. What that cannot say with the same meaning is refused by name. */
 public final class Substrait {
@@ -24,32 +23,33 @@ public final class Substrait {
     SearchOptions unrefined = options.withoutRefinements();
     Set<String> disabled = unrefined.rules().disabledNames();
     disabled.addAll(
-        List.of("MaterializeCommonTable", "ImplementMergeJoin", "ImplementMergeFullJoin", "ImplementStreamAggregate"));
+        List.of("ImplementMergeJoin", "ImplementMergeFullJoin", "ImplementStreamAggregate"));
     return unrefined.withDisabledRules(disabled);
   }
 
   /** Takes a plan that was made under {@linkplain #restrict restricted} options. */
   public static io.substrait.proto.Plan of(Plan plan) {
-    return DeepStack.call(
-        () -> {
-          DeepStack.reachOperators(plan.root().nodes().size());
-          Functions functions = new Functions();
-          RelRoot root =
-              RelRoot.newBuilder()
-                  .setInput(new Relations(functions).select(plan.root(), Lists.map(plan.outputs(), Query.Output::column)))
-                  .addAllNames(Lists.map(plan.outputs(), Query.Output::name))
-                  .build();
-          io.substrait.plan.Plan.Version version = io.substrait.plan.Plan.Version.DEFAULT_VERSION;
-          return functions.declaredIn(
-              io.substrait.proto.Plan.newBuilder()
-                  .setVersion(
-                      Version.newBuilder()
-                          .setMajorNumber(version.getMajor())
-                          .setMinorNumber(version.getMinor())
-                          .setPatchNumber(version.getPatch())
-                          .setProducer("iguazu"))
-                  .addRelations(PlanRel.newBuilder().setRoot(root)));
-        });
+    return DeepStack.call(() -> {
+      DeepStack.reachOperators(plan.root().nodes().size());
+      Functions functions = new Functions();
+      RelRoot root =
+          RelRoot.newBuilder()
+              .setInput(
+                  new Relations(functions)
+                      .select(plan.root(), Lists.map(plan.outputs(), Query.Output::column)))
+              .addAllNames(Lists.map(plan.outputs(), Query.Output::name))
+              .build();
+      io.substrait.plan.Plan.Version version = io.substrait.plan.Plan.Version.DEFAULT_VERSION;
+      return functions.declaredIn(
+          io.substrait.proto.Plan.newBuilder()
+              .setVersion(
+                  Version.newBuilder()
+                      .setMajorNumber(version.getMajor())
+                      .setMinorNumber(version.getMinor())
+                      .setPatchNumber(version.getPatch())
+                      .setProducer("iguazu"))
+              .addRelations(PlanRel.newBuilder().setRoot(root)));
+    });
   }
 
   /** Returns the same in the JSON form of Protocol Buffers, on one line. */

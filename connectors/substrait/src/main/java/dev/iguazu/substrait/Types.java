@@ -1,18 +1,20 @@
 package dev.iguazu.substrait;
 
+import com.google.protobuf.ByteString;
+import dev.iguazu.algebra.function.Values;
 import dev.iguazu.algebra.scalar.Literal;
-import java.math.BigDecimal;
 import dev.iguazu.algebra.type.DataType;
-
+import dev.iguazu.algebra.type.Interval;
+import io.substrait.extension.ExtensionCollector;
+import io.substrait.function.ToTypeString;
 import io.substrait.proto.Expression;
 import io.substrait.type.Type;
 import io.substrait.type.TypeCreator;
 import io.substrait.type.proto.TypeProtoConverter;
-import io.substrait.extension.ExtensionCollector;
-import io.substrait.function.ToTypeString;
 import io.substrait.util.DecimalUtil;
-import com.google.protobuf.ByteString;
-import dev.iguazu.algebra.function.Values;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 
 /** Translates types and constants. */
 final class Types {
@@ -33,7 +35,7 @@ final class Types {
       case TEXT -> creator.STRING;
       case DATE -> creator.DATE;
       case TIMESTAMP -> creator.precisionTimestamp(MICROSECONDS);
-      case INTERVAL -> throw Substrait.refusal("the type interval");
+      case INTERVAL -> creator.intervalCompound(MICROSECONDS);
     };
   }
 
@@ -63,15 +65,39 @@ final class Types {
           case DATE -> out.setDate((int) Values.toLong(value));
           case TIMESTAMP ->
               out.setPrecisionTimestamp(
-                  Expression.Literal.PrecisionTimestamp.newBuilder().setPrecision(MICROSECONDS).setValue(Values.toLong(value)));
+                  Expression.Literal.PrecisionTimestamp.newBuilder()
+                      .setPrecision(MICROSECONDS)
+                      .setValue(Values.toLong(value)));
           case DECIMAL ->
               out.setDecimal(
                   Expression.Literal.Decimal.newBuilder()
                       .setPrecision(type.precision())
                       .setScale(type.scale())
-                      .setValue(ByteString.copyFrom(DecimalUtil.encodeDecimalIntoBytes((BigDecimal) value, type.scale(), DECIMAL_BYTES))));
-          case INTERVAL -> throw Substrait.refusal("the type interval");
+                      .setValue(
+                          ByteString.copyFrom(
+                              DecimalUtil.encodeDecimalIntoBytes(
+                                  (BigDecimal) value, type.scale(), DECIMAL_BYTES))));
+          case INTERVAL -> throw Substrait.refusal("an interval");
         })
+        .build();
+  }
+
+  static Expression.Literal months(Interval interval) {
+    return Expression.Literal.newBuilder()
+        .setIntervalYearToMonth(
+            Expression.Literal.IntervalYearToMonth.newBuilder().setMonths(interval.months()))
+        .build();
+  }
+
+  static Expression.Literal daysAndTime(Interval interval) {
+    Duration time = Duration.of(interval.micros(), ChronoUnit.MICROS);
+    return Expression.Literal.newBuilder()
+        .setIntervalDayToSecond(
+            Expression.Literal.IntervalDayToSecond.newBuilder()
+                .setDays(interval.days() + (int) time.toDaysPart())
+                .setSeconds((int) time.minusDays(time.toDaysPart()).toSeconds())
+                .setPrecision(MICROSECONDS)
+                .setSubseconds(time.toNanosPart() / 1000))
         .build();
   }
 }

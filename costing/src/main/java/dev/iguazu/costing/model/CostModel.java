@@ -1,7 +1,6 @@
 package dev.iguazu.costing.model;
 
 import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.Versioned;
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import java.util.Map;
@@ -18,9 +17,15 @@ public interface CostModel extends Versioned {
   CostModel COUT = new OutputRowsCostModel();
 
   /** Returns the model of an engine. DuckDB's operators cost about what Iguazu's own do. */
-static CostModel of(Target target) { return switch (target) { case LOCAL, DUCKDB -> DEFAULT; case POSTGRES -> new PostgresCostModel(); case SPARK -> new SparkCostModel(); }; }
+  static CostModel of(Target target) {
+    return switch (target) {
+      case LOCAL, DUCKDB -> DEFAULT;
+      case POSTGRES -> new PostgresCostModel();
+      case SPARK -> new SparkCostModel();
+    };
+  }
 
-/** The built-in models, by the names that users write. */
+  /** The built-in models, by the names that users write. */
   Map<String, CostModel> BY_NAME = Map.of("default", DEFAULT, "cout", COUT);
 
   double hashJoin(double probeRows, double buildRows, double rows);
@@ -34,7 +39,8 @@ static CostModel of(Target target) { return switch (target) { case LOCAL, DUCKDB
   /**
    * Prices any other operator. The input of a scan is its table, or the rows that its index finds.
    * An index join takes its left rows, and gives those that the index finds. A partitioned hash
-   * join is priced for partitioning its inputs, and a group join without its join. A broadcast gives each of its rows once for each node.
+   * join is priced for partitioning its inputs, and a group join without its join. A broadcast
+   * gives each of its rows once for each node.
    */
   double other(PhysicalOperator operator, double inputRows, double rows);
 

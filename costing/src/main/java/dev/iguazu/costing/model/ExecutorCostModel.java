@@ -1,12 +1,11 @@
 package dev.iguazu.costing.model;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
-
 import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
 import dev.iguazu.algebra.physical.PhysicalOperator.Append;
 import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.CustomOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
 import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.GroupJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
@@ -94,9 +93,10 @@ final class ExecutorCostModel implements CostModel {
                       + missCost(rows)
                       + callCost(aggregate.calls(), inputRows))
               + rows * STORE;
-      case AggregateStage stage -> other(new HashAggregate(stage.keys(), stage.calls()), inputRows, rows);
-case Exchange exchange -> rows * STORE;
-case StreamAggregate aggregate ->
+      case AggregateStage stage ->
+          other(new HashAggregate(stage.keys(), stage.calls()), inputRows, rows);
+      case Exchange exchange -> rows * STORE;
+      case StreamAggregate aggregate ->
           inputRows
                   * (EVALUATE * aggregate.keys().size()
                       + textOrderCost(aggregate.keys(), inputRows)

@@ -1,9 +1,9 @@
 package dev.iguazu.costing.model;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.IndexAccess;
+import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 
 /**
  * Prices PostgreSQL's operators, which take one row at a time, in about nanoseconds on tables that

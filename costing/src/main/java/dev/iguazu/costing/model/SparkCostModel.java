@@ -2,8 +2,8 @@ package dev.iguazu.costing.model;
 
 import dev.iguazu.algebra.physical.PhysicalOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+import dev.iguazu.algebra.property.Unkeyed;
 
-import dev.iguazu.algebra.property.Distribution;
 /**
  * Prices Spark's operators in about nanoseconds, summed over all nodes. A join is priced without
  * the exchanges that feed it.
@@ -57,7 +57,7 @@ final class SparkCostModel implements CostModel {
     if (!(operator instanceof Exchange exchange)) {
       return GENERATED_CODE * DEFAULT.other(operator, inputRows, rows);
     }
-    return exchange.to().equals(Distribution.REPLICATED)
+    return exchange.to().equals(Unkeyed.REPLICATED)
         ? STAGE + inputRows * (inputRows > MOST_TO_BROADCAST ? OVERSIZED : COLLECT) + rows * COPY
         : STAGE + rows * SHUFFLE;
   }

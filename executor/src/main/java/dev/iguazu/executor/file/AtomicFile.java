@@ -2,11 +2,10 @@ package dev.iguazu.executor.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.BufferedWriter;
-
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -23,14 +22,23 @@ public final class AtomicFile {
   }
 
   /** The bytes of a file. */
-public interface Bytes { void writeTo(OutputStream out) throws IOException; }
+  public interface Bytes {
+    void writeTo(OutputStream out) throws IOException;
+  }
 
-private AtomicFile() {}
+  private AtomicFile() {}
 
   public static void write(Path file, Content content) {
- writeBytes(file, bytes -> { try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8.newEncoder()))) { content.writeTo(out); } }); }
+    writeBytes(
+        file,
+        bytes -> {
+          try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8.newEncoder()))) {
+            content.writeTo(out);
+          }
+        });
+  }
 
-public static void writeBytes(Path file, Bytes content) {
+  public static void writeBytes(Path file, Bytes content) {
     Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
     try {
       try {

@@ -1,7 +1,5 @@
 package dev.iguazu.executor.file;
 
-import dev.iguazu.algebra.Lists;
-
 import dev.hardwood.HardwoodContext;
 import dev.hardwood.InputFile;
 import dev.hardwood.metadata.RepetitionType;
@@ -10,6 +8,7 @@ import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.SchemaNode;
 import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.function.Casts;
@@ -17,7 +16,6 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.executor.storage.StoredTable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -51,13 +49,19 @@ record ParquetFile(Path path) implements TableFile {
     List<ColumnSink> sinks = wanted.stream().map(ColumnSink::new).toList();
     try (HardwoodContext context = HardwoodContext.create(threads)) {
       Tasks.runAll(Lists.map(sinks, sink -> () -> appendTo(sink, context)), threads);
-return ColumnSink.finish(sinks, rowCount(context), path); } }
+      return ColumnSink.finish(sinks, rowCount(context), path);
+    }
+  }
 
-long rowCount(HardwoodContext context) { return withFile(context, file -> file.getFileMetaData().numRows()); }
+  long rowCount(HardwoodContext context) {
+    return withFile(context, file -> file.getFileMetaData().numRows());
+  }
 
-void appendTo(ColumnSink sink, HardwoodContext context) { withFile(context, file -> copy(file, sink)); }
+  void appendTo(ColumnSink sink, HardwoodContext context) {
+    withFile(context, file -> copy(file, sink));
+  }
 
-private ColumnSink copy(ParquetFileReader file, ColumnSink sink) throws IOException {
+  private ColumnSink copy(ParquetFileReader file, ColumnSink sink) throws IOException {
     ColumnDefinition column = sink.column();
     int position = Names.find(column.name(), namesOf(fields(file)), path);
     if (position < 0) {
@@ -72,7 +76,7 @@ private ColumnSink copy(ParquetFileReader file, ColumnSink sink) throws IOExcept
       throw failure("", column, "the file has " + type + ", but the schema says " + column.type());
     }
     int rowsBefore = sink.builder().size();
-try (ColumnReader reader =
+    try (ColumnReader reader =
         file.columnReader(((SchemaNode.PrimitiveNode) field).columnIndex())) {
       new ParquetColumn(reader, type, sink).copy();
     } catch (EvaluationException e) {

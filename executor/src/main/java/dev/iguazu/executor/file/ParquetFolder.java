@@ -1,39 +1,37 @@
 package dev.iguazu.executor.file;
 
-import dev.hardwood.HardwoodContext;
-
-import java.net.URLDecoder;
-
-import java.nio.file.Path;
-import dev.iguazu.algebra.Lists;
-import java.util.stream.LongStream;
-import dev.iguazu.algebra.catalog.Partition;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.ArrayList;
-import dev.iguazu.algebra.EvaluationException;
-import java.util.Set;
-import dev.iguazu.algebra.type.DataType;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.catalog.Table;
-import java.util.Map;
-import java.util.List;
-import dev.iguazu.algebra.catalog.ColumnDefinition;
-import dev.iguazu.executor.storage.StoredTable;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.nio.file.Files;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.util.regex.Pattern;
+import dev.hardwood.HardwoodContext;
+import dev.iguazu.algebra.EvaluationException;
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Partition;
 import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.executor.storage.StoredTable;
 import dev.iguazu.executor.vector.Vector;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table in the Parquet files of a folder. They may lie in folders such as {@code year=2024}, as
@@ -51,7 +49,9 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
    */
   record Part(ParquetFile file, String partition, List<Optional<String>> values) {}
 
-  /** Lists the files that belong to a table. Writers hide their own behind a dot or an underscore. */
+  /**
+   * Lists the files that belong to a table. Writers hide their own behind a dot or an underscore.
+   */
   static List<Path> filesIn(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       List<Path> files = new ArrayList<>();
@@ -59,7 +59,9 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
         String name = entry.getFileName().toString();
         if (Files.isDirectory(entry)) {
           files.addAll(name.indexOf('=') > 0 && !name.startsWith(".") ? filesIn(entry) : List.of());
-        } else if (Names.fold(name).endsWith(".parquet") && !name.startsWith(".") && !name.startsWith("_")) {
+        } else if (Names.fold(name).endsWith(".parquet")
+            && !name.startsWith(".")
+            && !name.startsWith("_")) {
           files.add(entry);
         }
       }
@@ -74,23 +76,33 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
     List<Part> parts = new ArrayList<>();
     for (Path file : files) {
       Path within = folder.relativize(file);
-      List<String> levels = IntStream.range(0, within.getNameCount() - 1).mapToObj(level -> within.getName(level).toString()).toList();
+      List<String> levels =
+          IntStream.range(0, within.getNameCount() - 1)
+              .mapToObj(level -> within.getName(level).toString())
+              .toList();
       List<String> own = Lists.map(levels, level -> unescaped(level.split("=", 2)[0]));
       if (keys != null && !keys.equals(own)) {
-        throw new IguazuException(file + " is partitioned by " + own + ", but " + files.getFirst() + " by " + keys);
+        throw new IguazuException(
+            file + " is partitioned by " + own + ", but " + files.getFirst() + " by " + keys);
       }
       keys = Names.requireDistinct(own, folder);
       parts.add(
           new Part(
               new ParquetFile(file),
               String.join("/", levels),
-              Lists.map(levels, level -> Optional.of(unescaped(level.split("=", 2)[1])).filter(value -> !value.equals(NULL)))));
+              Lists.map(
+                  levels,
+                  level ->
+                      Optional.of(unescaped(level.split("=", 2)[1]))
+                          .filter(value -> !value.equals(NULL)))));
     }
     return new ParquetFolder(folder, requireNonNull(keys), parts);
   }
 
   private static String unescaped(String name) {
-    return ESCAPES.matcher(name).replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
+    return ESCAPES
+        .matcher(name)
+        .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
   }
 
   /** The first file stands for all. A later one may lack no column, but may have NULLs in any. */
@@ -105,8 +117,12 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
       if (inFile < 0) {
         TypeInference inference = new TypeInference();
         parts.forEach(part -> inference.add(part.values.get(keys.indexOf(key)).orElse(null)));
-        boolean isText = inference.doubtfulWord().isPresent() || Lists.any(parts, part -> part.values.get(keys.indexOf(key)).equals(Optional.of("")));
-        columns.put(key, new ColumnDefinition(key, isText ? DataType.TEXT : inference.type(), true));
+        boolean isText =
+            inference.doubtfulWord().isPresent()
+                || Lists.any(
+                    parts, part -> part.values.get(keys.indexOf(key)).equals(Optional.of("")));
+        columns.put(
+            key, new ColumnDefinition(key, isText ? DataType.TEXT : inference.type(), true));
       }
     }
     return List.copyOf(columns.values());
@@ -114,16 +130,24 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
 
   @Override
   public @Nullable Partitioning partitioning(Table table) {
-    List<ColumnDefinition> columns = table.columns().stream().filter(column -> keyOf(column) >= 0).toList();
+    List<ColumnDefinition> columns =
+        table.columns().stream().filter(column -> keyOf(column) >= 0).toList();
     Map<String, Partition> partitions = new LinkedHashMap<>();
     for (Part part : columns.isEmpty() ? List.<Part>of() : parts) {
       partitions.computeIfAbsent(
           part.partition,
-          name -> new Partition(name, Lists.map(columns, column -> new Partition.Listed(List.of(valueOf(column, part))))));
+          name ->
+              new Partition(
+                  name,
+                  Lists.map(
+                      columns, column -> new Partition.Listed(List.of(valueOf(column, part))))));
     }
     return columns.isEmpty()
         ? null
-        : new Partitioning(Partitioning.Method.LIST, Lists.map(columns, ColumnDefinition::name), List.copyOf(partitions.values()));
+        : new Partitioning(
+            Partitioning.Method.LIST,
+            Lists.map(columns, ColumnDefinition::name),
+            List.copyOf(partitions.values()));
   }
 
   private int keyOf(ColumnDefinition column) {
@@ -135,7 +159,8 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
     try {
       sink.appendParsed(part.values.get(keyOf(column)).orElse(null));
     } catch (EvaluationException e) {
-      throw new IguazuException(path.resolve(part.partition) + ", column \"" + column.name() + "\": " + e.getMessage());
+      throw new IguazuException(
+          path.resolve(part.partition) + ", column \"" + column.name() + "\": " + e.getMessage());
     }
     Vector value = new Vector(column.type());
     sink.builder().build().read(0, 1, value);
@@ -145,7 +170,8 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
   @Override
   public TableFile only(List<Partition> partitions) {
     Set<String> names = Set.copyOf(Lists.map(partitions, Partition::name));
-    return new ParquetFolder(path, keys, parts.stream().filter(part -> names.contains(part.partition)).toList());
+    return new ParquetFolder(
+        path, keys, parts.stream().filter(part -> names.contains(part.partition)).toList());
   }
 
   @Override

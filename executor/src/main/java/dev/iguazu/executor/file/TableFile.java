@@ -1,14 +1,12 @@
 package dev.iguazu.executor.file;
 
-import dev.iguazu.algebra.catalog.Partition;
-import org.jspecify.annotations.Nullable;
-
-import dev.iguazu.algebra.catalog.Partitioning;
-
 import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.algebra.catalog.Partitioning;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.executor.storage.StoredTable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A file, or a folder of files, that holds one table. */
 public sealed interface TableFile permits CsvFile, ParquetFile, ParquetFolder {
@@ -21,10 +19,13 @@ public sealed interface TableFile permits CsvFile, ParquetFile, ParquetFolder {
    */
   StoredTable read(Table table, List<ColumnDefinition> wanted, int threads);
 
+  /** Returns the partitions that can be read apart, or null if there are none. */
+  default @Nullable Partitioning partitioning(Table table) {
+    return null;
+  }
 
-/** Returns the partitions that can be read apart, or null if there are none. */
-default @Nullable Partitioning partitioning(Table table) { return null; }
-
-/** Returns at least the rows of some of those partitions. */
-default TableFile only(List<Partition> partitions) { return this; }
+  /** Returns at least the rows of some of those partitions. */
+  default TableFile only(List<Partition> partitions) {
+    return this;
+  }
 }

@@ -1,7 +1,5 @@
 package dev.iguazu.executor.scan;
 
-import dev.iguazu.executor.Tables;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.EvaluationException;
@@ -12,6 +10,7 @@ import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.executor.Tables;
 import dev.iguazu.executor.pipeline.Rows;
 import dev.iguazu.executor.pipeline.Workers;
 import dev.iguazu.executor.storage.StoredTable;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,28 +58,30 @@ public final class Transfer {
   private final Workers workers;
   private final BiConsumer<PlanNode, Runnable> clock;
   private final @Nullable Channels channels;
-private final @Nullable JoinPruning pruning;
+  private final @Nullable JoinPruning pruning;
   private final IdentityHashMap<PlanNode, Member> members = new IdentityHashMap<>();
   private final Map<Channel, List<Port>> listeners = new HashMap<>();
   private final List<Member> inOrder = new ArrayList<>();
 
   /** Takes a function that does some work on behalf of a node. */
   public Transfer(
-      PlanNode root,
-      Tables tables,
-      Workers workers,
-      BiConsumer<PlanNode, Runnable> clock) {
+      PlanNode root, Tables tables, Workers workers, BiConsumer<PlanNode, Runnable> clock) {
     this.tables = tables;
     this.workers = workers;
     this.clock = clock;
     List<PlanNode> nodes = root.nodes();
     List<PlanNode> scans = new ArrayList<>();
-List<PlanNode> waiting = new ArrayList<>();
-for (PlanNode node : nodes) { if (node.operator() instanceof TableScan scan && (scan.isPrunedByJoin() || !scan.reducedOn().isEmpty())) { (scan.isPrunedByJoin() ? waiting : scans).add(node); } }
-this.channels = scans.isEmpty() && waiting.isEmpty() ? null : new Channels(nodes);
-this.pruning = waiting.isEmpty() ? null : new JoinPruning(requireNonNull(channels), waiting);
-scans.forEach(this::enrol);
-for (PlanNode node : nodes) {
+    List<PlanNode> waiting = new ArrayList<>();
+    for (PlanNode node : nodes) {
+      if (node.operator() instanceof TableScan scan
+          && (scan.isPrunedByJoin() || !scan.reducedOn().isEmpty())) {
+        (scan.isPrunedByJoin() ? waiting : scans).add(node);
+      }
+    }
+    this.channels = scans.isEmpty() && waiting.isEmpty() ? null : new Channels(nodes);
+    this.pruning = waiting.isEmpty() ? null : new JoinPruning(requireNonNull(channels), waiting);
+    scans.forEach(this::enrol);
+    for (PlanNode node : nodes) {
       Member right = node.operator() instanceof IndexJoin ? members.get(node.right()) : null;
       if (right != null) {
         right.appetite = right.ports.size() > 1 ? LOOKED_UP : 0;
@@ -99,8 +99,7 @@ for (PlanNode node : nodes) {
         Port port =
             new Port(
                 member, each.column(), each.channel(), scan.read().holdKey(List.of(each.column())));
-        port.rowsWhenSent =
-            port.isUnique ? tableOf(scan).rowCount() : Double.POSITIVE_INFINITY;
+        port.rowsWhenSent = port.isUnique ? tableOf(scan).rowCount() : Double.POSITIVE_INFINITY;
         member.ports.add(port);
         each.channel()
             .withFeeders()
@@ -109,12 +108,20 @@ for (PlanNode node : nodes) {
     }
   }
 
-  private TableReader newReader(PlanNode node) { TableScan scan = (TableScan) node.operator();
- return scan.isPrunedByJoin() ? requireNonNull(pruning).open(node, tables, workers) : new TableReader(node, tableOf(scan), workers); }
+  private TableReader newReader(PlanNode node) {
+    TableScan scan = (TableScan) node.operator();
+    return scan.isPrunedByJoin()
+        ? requireNonNull(pruning).open(node, tables, workers)
+        : new TableReader(node, tableOf(scan), workers);
+  }
 
-private StoredTable tableOf(TableScan scan) { return scan.pruning() == null ? tables.named(scan.table().name()) : tables.partitions(scan.table(), scan.pruning().kept()); }
+  private StoredTable tableOf(TableScan scan) {
+    return scan.pruning() == null
+        ? tables.named(scan.table().name())
+        : tables.partitions(scan.table(), scan.pruning().kept());
+  }
 
-/** Returns the reader of a scan, with all the filters that it is going to get. */
+  /** Returns the reader of a scan, with all the filters that it is going to get. */
   public TableReader open(PlanNode scan) {
     Member member = members.get(scan);
     if (member == null) {
@@ -133,13 +140,17 @@ private StoredTable tableOf(TableScan scan) { return scan.pruning() == null ? ta
   /** Whether a scan may have left out rows that pass its conditions. */
   public boolean hasReduced(PlanNode scan) {
     Member member = members.get(scan);
-    return member != null ? member.reader.isReduced() : scan.operator() instanceof TableScan read && read.isPrunedByJoin();
+    return member != null
+        ? member.reader.isReduced()
+        : scan.operator() instanceof TableScan read && read.isPrunedByJoin();
   }
 
   /** Sends the keys of a join's right input to the scans that are still to be read. */
   public void send(PlanNode join, Rows right) {
-    if (pruning != null) { pruning.send(join, right); }
-// A scan has had its own chance.
+    if (pruning != null) {
+      pruning.send(join, right);
+    }
+    // A scan has had its own chance.
     if (channels == null || members.containsKey(join.right())) {
       return;
     }

@@ -48,7 +48,10 @@ record AggregateSignature(AggregateCall.Kind kind, List<Scalar> arguments, DataT
     if (call.arguments().isEmpty() && !countsRows) {
       throw wrongCount(call, kind);
     }
-    AggregateSignature unfiltered = of(call, kind, Lists.map(call.arguments(), binder::operand));
+    List<Operand> operands = Lists.map(call.arguments(), binder::operand);
+    AggregateSignature own = of(call, kind, operands);
+    AggregateSignature unfiltered =
+        binder.keepsWrittenForms() ? AsWritten.aggregate(own, operands) : own;
     if (call.filter() == null) {
       return unfiltered;
     }

@@ -1,18 +1,18 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.scalar.Parameter;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.function.Function;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Parameter;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Call;
+import java.util.function.Function;
 
 /**
  * Binds calls, casts and arithmetic for another engine. They keep their operands unconverted, so
@@ -42,8 +42,30 @@ final class AsWritten {
                   false,
                   operand.position()));
     }
-    return WrittenCall.of(
-        form, name, Lists.map(operands, Operand::scalar), binder.apply(placeholders));
+    Scalar meaning = binder.apply(placeholders);
+    // In PostgreSQL it has the type of its first operand, where Iguazu takes the wider of two.
+    if (name.equals("nullif") && Lists.all(operands, each -> each.type().kind().isInteger())) {
+      meaning =
+          new Operand(meaning, false, operands.getFirst().position())
+              .as(operands.getFirst().type());
+    }
+    return WrittenCall.of(form, name, Lists.map(operands, Operand::scalar), meaning);
+  }
+
+  /** In PostgreSQL the variance of exact numbers is exact, and the least varchar is a text. */
+  static AggregateSignature aggregate(AggregateSignature own, List<Operand> operands) {
+    return switch (own.kind()) {
+      case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+          operands.getFirst().type().kind() == TypeKind.DOUBLE
+              ? own
+              : new AggregateSignature(
+                  own.kind(), Lists.map(operands, Operand::scalar), TypeNames.UNSIZED_DECIMAL);
+      case MIN, MAX ->
+          own.type().comparesDirectlyWith(DataType.TEXT)
+              ? new AggregateSignature(own.kind(), own.arguments(), DataType.TEXT)
+              : own;
+      default -> own;
+    };
   }
 
   /** These stay open to the rules and to estimates: integers, and constants that are exact. */
@@ -54,7 +76,8 @@ final class AsWritten {
     return switch (form) {
       case OPERATOR ->
           own instanceof Arithmetic
-              ? result.isInteger() || (isConstant && result == TypeKind.DECIMAL && !name.equals("/"))
+              ? result.isInteger()
+                  || (isConstant && result == TypeKind.DECIMAL && !name.equals("/"))
               : own instanceof Literal;
       case CAST ->
           own instanceof Literal
@@ -68,7 +91,8 @@ final class AsWritten {
   static Operand result(Operand operand, List<Operand> all) {
     return operand.scalar() instanceof Literal number
             && number.type().kind().isNumeric()
-            && Lists.any(all, other -> other.type().kind().isNumeric() && !other.type().kind().isInteger())
+            && Lists.any(
+                all, other -> other.type().kind().isNumeric() && !other.type().kind().isInteger())
         ? new Operand(
             WrittenCall.of(WrittenCall.Form.NUMERAL, "", List.of(number), number),
             false,

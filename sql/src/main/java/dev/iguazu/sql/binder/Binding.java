@@ -1,10 +1,9 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.DeepStack;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
@@ -45,7 +44,7 @@ final class Binding {
   private final StatementClock clock = new StatementClock();
   private final Map<String, Integer> computedNames = new HashMap<>();
   private final boolean keepsWrittenForms;
-private long columns;
+  private long columns;
   private int derivedColumns;
   private int operators;
   private int subqueries;
@@ -56,22 +55,27 @@ private long columns;
   private int tallestChain;
 
   Binding(Schema schema) {
-    this(schema, new Footprint(), Parameters.REFUSED, Target.LOCAL); }
+    this(schema, new Footprint(), Parameters.REFUSED, Target.LOCAL);
+  }
 
   Binding(Schema schema, Footprint footprint, Parameters parameters, Target target) {
-this.keepsWrittenForms = target != Target.LOCAL;
+    this.keepsWrittenForms = target != Target.LOCAL;
     this.names = new SchemaNames(schema);
     this.footprint = footprint;
     this.parameters = parameters;
   }
 
   /** Whether the query is for another engine, as {@link AsWritten} explains. */
-boolean keepsWrittenForms() { return keepsWrittenForms; }
+  boolean keepsWrittenForms() {
+    return keepsWrittenForms;
+  }
 
-/** Returns the name by which the schema knows a qualified table or view. */
-Name unqualified(Name schema, Name name) { return names.unqualified(schema, name); }
+  /** Returns the name by which the schema knows a qualified table or view. */
+  Name unqualified(Name schema, Name name) {
+    return names.unqualified(schema, name);
+  }
 
-/** Returns the table of a name that is no view. */
+  /** Returns the table of a name that is no view. */
   Table table(Name name) {
     return (Table) footprint.relation(name, names);
   }
@@ -85,7 +89,11 @@ Name unqualified(Name schema, Name name) { return names.unqualified(schema, name
   }
 
   Column scannedColumn(String alias, ColumnDefinition definition) {
-    return new Column(columns++, alias, definition.name(), definition.type().standingFor(keepsWrittenForms ? definition.foreignType() : null));
+    return new Column(
+        columns++,
+        alias,
+        definition.name(),
+        definition.type().standingFor(keepsWrittenForms ? definition.foreignType() : null));
   }
 
   /**

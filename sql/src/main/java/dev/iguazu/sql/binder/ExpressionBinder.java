@@ -1,14 +1,12 @@
 package dev.iguazu.sql.binder;
 
-import java.util.function.Function;
-import dev.iguazu.algebra.function.WrittenCall;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.UserFunction;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Case;
 import dev.iguazu.algebra.scalar.ColumnSet;
@@ -24,6 +22,7 @@ import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause, and lowers SQL's many forms to the algebra's few. */
@@ -42,6 +41,10 @@ final class ExpressionBinder {
 
   Scope scope() {
     return scope;
+  }
+
+  boolean keepsWrittenForms() {
+    return binding.keepsWrittenForms();
   }
 
   Scalar bind(Expression expression) {
@@ -70,10 +73,17 @@ final class ExpressionBinder {
           case Expression.Subquery subquery -> subqueries().scalar(subquery);
           case Expression.Exists exists -> subqueries().exists(exists);
           case Expression.Quantified test -> subqueries().quantified(test);
-          case Expression.Comparing e -> compare(e.operator(), operand(e.left()), operand(e.right()));
+          case Expression.Comparing e ->
+              compare(e.operator(), operand(e.left()), operand(e.right()));
           case Expression.Junction junction -> junction(junction);
           case Expression.Calculation e ->
-              written(WrittenCall.Form.OPERATOR, e.operator().symbol(), List.of(operand(e.left()), operand(e.right())), sides -> Calculations.of(e.operator(), sides.getFirst(), sides.getLast(), e.position()));
+              written(
+                  WrittenCall.Form.OPERATOR,
+                  e.operator().symbol(),
+                  List.of(operand(e.left()), operand(e.right())),
+                  sides ->
+                      Calculations.of(
+                          e.operator(), sides.getFirst(), sides.getLast(), e.position()));
           case Expression.Not not -> new Not(condition(not.operand(), "NOT"));
           case Expression.IsNull isNull -> new IsNull(bind(isNull.operand()));
           case Expression.Is is -> is(is);
@@ -81,8 +91,7 @@ final class ExpressionBinder {
           case Expression.In in -> in(in);
           case Expression.Like like -> like(like);
           case Expression.Case choice -> choice(choice);
-          case Expression.Cast cast ->
-              cast(cast);
+          case Expression.Cast cast -> cast(cast);
           case Expression.Call call -> call(call, call.function().text());
           case Expression.Sign sign
               when !(sign.negative() && sign.operand() instanceof Expression.Numeral) ->
@@ -93,21 +102,42 @@ final class ExpressionBinder {
     return scalar;
   }
 
-  private Scalar written(WrittenCall.Form form, String name, List<Operand> operands, Function<List<Operand>, Scalar> binder) {
- return binding.keepsWrittenForms() ? AsWritten.bind(form, name, operands, binder) : binder.apply(operands); }
+  private Scalar written(
+      WrittenCall.Form form,
+      String name,
+      List<Operand> operands,
+      Function<List<Operand>, Scalar> binder) {
+    return binding.keepsWrittenForms()
+        ? AsWritten.bind(form, name, operands, binder)
+        : binder.apply(operands);
+  }
 
-private Scalar compare(Comparison.Operator operator, Operand left, Operand right) {
- List<Operand> sides = binding.keepsWrittenForms() ? AsWritten.comparands(left, right) : List.of(left, right);
- return Coercion.compare(operator, sides.getFirst(), sides.getLast()); }
+  private Scalar compare(Comparison.Operator operator, Operand left, Operand right) {
+    List<Operand> sides =
+        binding.keepsWrittenForms() ? AsWritten.comparands(left, right) : List.of(left, right);
+    return Coercion.compare(operator, sides.getFirst(), sides.getLast());
+  }
 
-private Scalar cast(Expression.Cast cast) {
- return written(WrittenCall.Form.CAST, TypeNames.spelling(cast.type()), List.of(operand(cast.operand())), only -> TypeNames.cast(only.getFirst(), cast.type(), cast.position())); }
+  private Scalar cast(Expression.Cast cast) {
+    return written(
+        WrittenCall.Form.CAST,
+        TypeNames.spelling(cast.type()),
+        List.of(operand(cast.operand())),
+        only -> TypeNames.cast(only.getFirst(), cast.type(), cast.position()));
+  }
 
-private Scalar signed(Expression.Sign sign) {
- Operand operand = operand(sign.operand());
- return sign.negative() ? written(WrittenCall.Form.NEGATION, "-", List.of(operand), only -> Calculations.signed(true, only.getFirst(), sign.position())) : Calculations.signed(false, operand, sign.position()); }
+  private Scalar signed(Expression.Sign sign) {
+    Operand operand = operand(sign.operand());
+    return sign.negative()
+        ? written(
+            WrittenCall.Form.NEGATION,
+            "-",
+            List.of(operand),
+            only -> Calculations.signed(true, only.getFirst(), sign.position()))
+        : Calculations.signed(false, operand, sign.position());
+  }
 
-Operand operand(Expression expression) {
+  Operand operand(Expression expression) {
     boolean untyped =
         expression instanceof Expression.Text
             || expression instanceof Expression.Null
@@ -158,11 +188,16 @@ Operand operand(Expression expression) {
     Literal time =
         call.arguments().isEmpty() && users.isEmpty() ? binding.readClock(function) : null;
     List<Operand> arguments = Lists.map(call.arguments(), this::operand);
- return users.isEmpty()
-   ? written(WrittenCall.Form.FUNCTION, function, arguments, given -> time != null ? time : Functions.bind(function, given, call.position()))
-   : Functions.bind(function, users, arguments, call.position()); }
+    return users.isEmpty()
+        ? written(
+            WrittenCall.Form.FUNCTION,
+            function,
+            arguments,
+            given -> time != null ? time : Functions.bind(function, given, call.position()))
+        : Functions.bind(function, users, arguments, call.position());
+  }
 
-/** Such an aggregate is one of the outer query's, and a constant to this query. */
+  /** Such an aggregate is one of the outer query's, and a constant to this query. */
   private boolean readsOnlyOuterColumns(Expression.Call call) {
     ExpressionBinder inside = new ExpressionBinder(context, scope, Clause.IN_AGGREGATE);
     List<Scalar> operands =
@@ -275,7 +310,12 @@ Operand operand(Expression expression) {
       results.add(operand(when.result()));
     }
     results.add(operand(choice.otherwise()));
-    List<Scalar> unified = Coercion.unify(binding.keepsWrittenForms() ? Lists.map(results, result -> AsWritten.result(result, results)) : results, "CASE cannot give both %s and %s");
+    List<Scalar> unified =
+        Coercion.unify(
+            binding.keepsWrittenForms()
+                ? Lists.map(results, result -> AsWritten.result(result, results))
+                : results,
+            "CASE cannot give both %s and %s");
     List<Case.Branch> branches = new ArrayList<>();
     for (int i = 0; i < conditions.size(); i++) {
       branches.add(new Case.Branch(conditions.get(i), unified.get(i)));

@@ -1,6 +1,5 @@
 package dev.iguazu.sql.binder;
 
-import java.util.Objects;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -102,8 +102,14 @@ final class FromClause {
 
   private void bind(FromItem item) {
     switch (item) {
-      case FromItem.NamedTable table -> bindNamed(table.name(), context.commonTables().apply(table.name()), table.alias());
-case FromItem.QualifiedTable table -> bindNamed(binding.unqualified(table.schema(), table.name()), null, Objects.requireNonNullElseGet(table.alias(), () -> new FromItem.Alias(table.name(), List.of())));
+      case FromItem.NamedTable table ->
+          bindNamed(table.name(), context.commonTables().apply(table.name()), table.alias());
+      case FromItem.QualifiedTable table ->
+          bindNamed(
+              binding.unqualified(table.schema(), table.name()),
+              null,
+              Objects.requireNonNullElseGet(
+                  table.alias(), () -> new FromItem.Alias(table.name(), List.of())));
       case FromItem.Target(Name table, Name alias) ->
           bindStored(table, alias == null ? null : new FromItem.Alias(alias, List.of()));
       case FromItem.Joins joins -> bindJoins(joins);
@@ -144,7 +150,8 @@ case FromItem.QualifiedTable table -> bindNamed(binding.unqualified(table.schema
     return bound;
   }
 
-  private void bindNamed(Name name, @Nullable BoundQuery common, FromItem.@Nullable Alias alias) { BoundQuery named = common != null ? common : binding.readView(name);
+  private void bindNamed(Name name, @Nullable BoundQuery common, FromItem.@Nullable Alias alias) {
+    BoundQuery named = common != null ? common : binding.readView(name);
     if (named != null) {
       add(named, name.text(), alias, name.position());
     } else {

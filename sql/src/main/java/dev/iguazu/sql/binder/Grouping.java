@@ -95,7 +95,9 @@ final class Grouping {
     }
     Ordering ordering =
         input.ordering(call.order(), Lists.map(call.order(), key -> arguments.bind(key.key())));
-    return binding.keepsWrittenForms() ? columnFor(function, call.distinct(), ordering, name) : function.result(call, each -> columnFor(each, call.distinct(), ordering, name));
+    return binding.keepsWrittenForms()
+        ? columnFor(function, call.distinct(), ordering, name)
+        : function.result(call, each -> columnFor(each, call.distinct(), ordering, name));
   }
 
   private Column columnFor(

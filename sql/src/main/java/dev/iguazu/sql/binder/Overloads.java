@@ -1,6 +1,5 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
@@ -101,9 +100,10 @@ record Overloads(String name, List<Operand> arguments, Position position) {
 
   /** A literal lets a comparison leave its column bare, as in {@code day < date + interval}. */
   private static Scalar folded(Call call) {
-    return Lists.all(call.operands(), Literal.class::isInstance) ? Interpreter.fold(call) : call; }
+    return Lists.all(call.operands(), Literal.class::isInstance) ? Interpreter.fold(call) : call;
+  }
 
-SourceException mismatch() {
+  SourceException mismatch() {
     List<String> types = Lists.map(arguments, argument -> argument.type().toString());
     return new SourceException(
         position,

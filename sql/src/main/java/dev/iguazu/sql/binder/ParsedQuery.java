@@ -1,10 +1,8 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.Target;
-import java.util.function.Function;
-
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.logical.Query;
@@ -14,6 +12,7 @@ import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.syntax.QuerySyntax;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,10 @@ public final class ParsedQuery {
         start,
         () -> {
           Footprint footprint = new Footprint();
-Function<Parameters, Query> binder = parameters -> QueryBinder.bind(syntax, new Binding(schema, footprint, parameters, target)).withHints(hints);
+          Function<Parameters, Query> binder =
+              parameters ->
+                  QueryBinder.bind(syntax, new Binding(schema, footprint, parameters, target))
+                      .withHints(hints);
           if (values != null || parameterCount == 0) {
             Parameters given = values == null ? Parameters.REFUSED : Parameters.of(values);
             return new Bound(binder.apply(given), footprint, List.of());
@@ -75,6 +77,4 @@ Function<Parameters, Query> binder = parameters -> QueryBinder.bind(syntax, new 
                   .toList());
         });
   }
-
-  
 }

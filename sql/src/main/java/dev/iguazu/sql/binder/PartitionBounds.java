@@ -1,20 +1,20 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.function.Casts;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.sql.syntax.Expression;
-import dev.iguazu.algebra.catalog.Partitioning;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.SourceException;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.sql.syntax.CreatePartition;
-import dev.iguazu.algebra.catalog.Partition;
-import java.util.List;
-import dev.iguazu.algebra.catalog.Schema;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.algebra.function.Casts;
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.sql.syntax.CreatePartition;
+import dev.iguazu.sql.syntax.Expression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the values that a new partition takes, and keeps them apart from those of the others. */
 final class PartitionBounds {
@@ -77,8 +77,7 @@ final class PartitionBounds {
     Operand operand =
         new ExpressionBinder(context, new Scope(context.outer()), Clause.plain("FOR VALUES"))
             .operand(value);
-    if (!operand.isConstant()
-        || !(operand.isUntyped() || Casts.isDefined(operand.type(), type))) {
+    if (!operand.isConstant() || !(operand.isUntyped() || Casts.isDefined(operand.type(), type))) {
       throw new SourceException(value.position(), "a bound must be a constant of type " + type);
     }
     return operand.evaluateAs(type);

@@ -1,10 +1,9 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.logical.Limit;
 import dev.iguazu.algebra.logical.Query;
@@ -23,9 +22,12 @@ public final class QueryBinder {
   private QueryBinder() {}
 
   public static Query bind(QuerySyntax query, Schema schema) {
-    return bind(query, schema, Target.LOCAL); }
+    return bind(query, schema, Target.LOCAL);
+  }
 
-public static Query bind(QuerySyntax query, Schema schema, Target target) { return bind(query, new Binding(schema, new Footprint(), Parameters.REFUSED, target)); }
+  public static Query bind(QuerySyntax query, Schema schema, Target target) {
+    return bind(query, new Binding(schema, new Footprint(), Parameters.REFUSED, target));
+  }
 
   static Query bind(QuerySyntax query, Binding binding) {
     BoundQuery bound = bind(query, Context.top(binding));

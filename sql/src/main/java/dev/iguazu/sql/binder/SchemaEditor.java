@@ -1,7 +1,5 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.sql.syntax.CreatePartition;
-
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.Schema;
@@ -9,6 +7,7 @@ import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.sql.syntax.AlterTable;
 import dev.iguazu.sql.syntax.Constraint;
 import dev.iguazu.sql.syntax.CreateIndex;
+import dev.iguazu.sql.syntax.CreatePartition;
 import dev.iguazu.sql.syntax.CreateTable;
 import dev.iguazu.sql.syntax.Definition;
 import dev.iguazu.sql.syntax.Drop;
@@ -39,7 +38,7 @@ public final class SchemaEditor {
       case CreateTable create -> create(create);
       case CreateIndex create -> index(create);
       case CreatePartition create -> draft(create.table()).addPartition(create);
-case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
+      case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
     }
   }
 
@@ -119,8 +118,8 @@ case AlterTable alter -> constrain(draft(alter.name()), alter.constraints());
       switch (constraint) {
         case Constraint.NotNull notNull -> table.excludeNull(notNull.column());
         case Constraint.PartitionedBy key -> table.partitionBy(key);
-case Constraint.Distributed how -> table.distribute(how);
-case Constraint.Unique key -> table.addKey(key);
+        case Constraint.Distributed how -> table.distribute(how);
+        case Constraint.Unique key -> table.addKey(key);
         case Constraint.References foreignKey -> foreignKeys.add(foreignKey);
       }
     }

@@ -1,9 +1,8 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.algebra.catalog.QualifiedName;
-
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.catalog.ColumnDefinition;
+import dev.iguazu.algebra.catalog.QualifiedName;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.catalog.View;
@@ -67,12 +66,19 @@ public final class SchemaNames {
   }
 
   Name unqualified(Name qualifier, Name name) {
- if (schema.qualifiedNames().isEmpty()) { throw new SourceException(qualifier.position(), "a name qualified by a schema is not supported"); }
- String known = schema.qualifiedNames().get(new QualifiedName(qualifier.text(), name.text()));
- if (known == null) { throw new SourceException(qualifier.position(), "table " + qualifier + "." + name + " does not exist"); }
- return new Name(known, true, name.position()); }
+    if (schema.qualifiedNames().isEmpty()) {
+      throw new SourceException(
+          qualifier.position(), "a name qualified by a schema is not supported");
+    }
+    String known = schema.qualifiedNames().get(new QualifiedName(qualifier.text(), name.text()));
+    if (known == null) {
+      throw new SourceException(
+          qualifier.position(), "table " + qualifier + "." + name + " does not exist");
+    }
+    return new Name(known, true, name.position());
+  }
 
-List<UserFunction> functions(String name) {
+  List<UserFunction> functions(String name) {
     return schema.functions(name);
   }
 

@@ -1,9 +1,5 @@
 package dev.iguazu.sql.binder;
 
-import dev.iguazu.sql.syntax.CreatePartition;
-import dev.iguazu.algebra.catalog.Partitioning;
-import dev.iguazu.algebra.catalog.Layout;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -13,9 +9,12 @@ import dev.iguazu.algebra.catalog.ColumnDefinition;
 import dev.iguazu.algebra.catalog.ForeignKey;
 import dev.iguazu.algebra.catalog.Index;
 import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Layout;
+import dev.iguazu.algebra.catalog.Partitioning;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.syntax.Constraint;
+import dev.iguazu.sql.syntax.CreatePartition;
 import dev.iguazu.sql.syntax.CreateTable;
 import dev.iguazu.sql.syntax.Expression;
 import dev.iguazu.sql.syntax.Name;
@@ -38,7 +37,7 @@ final class TableDraft {
   private final List<Index> indexes = new ArrayList<>();
   private final Map<String, String> defaults = new HashMap<>();
   private Layout layout = Layout.PLAIN;
-private boolean changed;
+  private boolean changed;
 
   TableDraft(String name) {
     this.name = name;
@@ -51,7 +50,7 @@ private boolean changed;
     foreignKeys.addAll(table.foreignKeys());
     indexes.addAll(table.indexes());
     defaults.putAll(table.defaults());
-layout = table.layout();
+    layout = table.layout();
   }
 
   boolean isChanged() {
@@ -59,7 +58,8 @@ layout = table.layout();
   }
 
   Table toTable() {
-    return new Table(name, List.copyOf(columns.values()), keys, foreignKeys, indexes, defaults, layout);
+    return new Table(
+        name, List.copyOf(columns.values()), keys, foreignKeys, indexes, defaults, layout);
   }
 
   void addColumn(CreateTable.Column declaration) {
@@ -70,7 +70,10 @@ layout = table.layout();
     }
     add(
         new ColumnDefinition(
-            column.text(), TypeNames.ofColumn(type), !TypeNames.excludesNull(type), TypeNames.foreignOf(type)));
+            column.text(),
+            TypeNames.ofColumn(type),
+            !TypeNames.excludesNull(type),
+            TypeNames.foreignOf(type)));
     if (declaration.defaultValue() instanceof CreateTable.Default(Expression value, String text)) {
       RowChanges.checkDefault(value, typeOf(column.text()));
       defaults.put(column.text(), text);
@@ -105,19 +108,30 @@ layout = table.layout();
   }
 
   void partitionBy(Constraint.PartitionedBy key) {
- if (key.columns().size() > 1) { throw new SourceException(key.columns().get(1).position(), "partitioning by several columns is not supported"); }
- layout = layout.withPartitioning(new Partitioning(key.method(), resolve(key.columns()), List.of())); }
+    if (key.columns().size() > 1) {
+      throw new SourceException(
+          key.columns().get(1).position(), "partitioning by several columns is not supported");
+    }
+    layout =
+        layout.withPartitioning(new Partitioning(key.method(), resolve(key.columns()), List.of()));
+  }
 
-void addPartition(CreatePartition create) {
- Partitioning existing = layout.partitioning();
- if (existing == null) { throw new SourceException(create.table().position(), "table \"" + name + "\" is not partitioned"); }
- DataType type = typeOf(existing.columns().getFirst());
- layout = layout.withPartitioning(existing.with(PartitionBounds.bind(create, existing, type)));
- changed = true; }
+  void addPartition(CreatePartition create) {
+    Partitioning existing = layout.partitioning();
+    if (existing == null) {
+      throw new SourceException(
+          create.table().position(), "table \"" + name + "\" is not partitioned");
+    }
+    DataType type = typeOf(existing.columns().getFirst());
+    layout = layout.withPartitioning(existing.with(PartitionBounds.bind(create, existing, type)));
+    changed = true;
+  }
 
-void distribute(Constraint.Distributed how) { layout = how.isReplicated() ? layout.replicated() : layout.distributedBy(resolve(how.key())); }
+  void distribute(Constraint.Distributed how) {
+    layout = how.isReplicated() ? layout.replicated() : layout.distributedBy(resolve(how.key()));
+  }
 
-void removeIndex(Index index) {
+  void removeIndex(Index index) {
     indexes.remove(index);
     if (index.unique()) {
       keys.remove(new Key(index.columns(), false));

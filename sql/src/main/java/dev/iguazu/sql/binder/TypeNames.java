@@ -1,23 +1,22 @@
 package dev.iguazu.sql.binder;
 
-import java.util.stream.Collectors;
-import dev.iguazu.algebra.type.ForeignType;
-import org.jspecify.annotations.Nullable;
-
 import dev.iguazu.algebra.Position;
 import dev.iguazu.algebra.SourceException;
 import dev.iguazu.algebra.function.Casts;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
 import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.sql.syntax.TypeName;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the names of types mean, in a column's declaration and in a cast. */
 final class TypeNames {
   private static final int TIMESTAMP_DIGITS = 6;
-  private static final DataType UNSIZED_DECIMAL =
+  static final DataType UNSIZED_DECIMAL =
       DataType.decimal(DataType.MAX_PRECISION, NumericTypes.QUOTIENT_SCALE);
   private static final Map<String, DataType> SERIALS =
       Map.of(
@@ -36,22 +35,30 @@ final class TypeNames {
   }
 
   /** Returns a type's name as PostgreSQL reads it. */
-static String spelling(TypeName type) {
- String name = type.name().equals("double") ? "double precision" : type.name();
- return type.modifiers().isEmpty() ? name : type.modifiers().stream().map(String::valueOf).collect(Collectors.joining(",", name + "(", ")")); }
+  static String spelling(TypeName type) {
+    String name = type.name().equals("double") ? "double precision" : type.name();
+    return type.modifiers().isEmpty()
+        ? name
+        : type.modifiers().stream()
+            .map(String::valueOf)
+            .collect(Collectors.joining(",", name + "(", ")"));
+  }
 
-/** Returns what a column's type is in PostgreSQL, if Iguazu's only stands in for that. */
-static @Nullable ForeignType foreignOf(TypeName type) {
- boolean isSized = !type.modifiers().isEmpty();
- boolean standsIn = switch (ofColumn(type).kind()) {
-   case TEXT -> true;
-   case DECIMAL -> !isSized;
-   case TIMESTAMP -> isSized;
-   case DOUBLE -> isSized || List.of("real", "float4").contains(type.name());
-   default -> false; };
- return standsIn ? ForeignType.named(spelling(type)) : null; }
+  /** Returns what a column's type is in PostgreSQL, if Iguazu's only stands in for that. */
+  static @Nullable ForeignType foreignOf(TypeName type) {
+    boolean isSized = !type.modifiers().isEmpty();
+    boolean standsIn =
+        switch (ofColumn(type).kind()) {
+          case TEXT -> true;
+          case DECIMAL -> !isSized;
+          case TIMESTAMP -> isSized;
+          case DOUBLE -> isSized || List.of("real", "float4").contains(type.name());
+          default -> false;
+        };
+    return standsIn ? ForeignType.named(spelling(type)) : null;
+  }
 
-static boolean excludesNull(TypeName type) {
+  static boolean excludesNull(TypeName type) {
     return SERIALS.containsKey(type.name());
   }
 

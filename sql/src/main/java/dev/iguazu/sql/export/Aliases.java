@@ -1,11 +1,12 @@
 package dev.iguazu.sql.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.iguazu.sql.syntax.Name;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.HashMap;
-import dev.iguazu.sql.syntax.Name;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Hands out names that differ in more than case, and that no engine cuts short. */
 final class Aliases {
@@ -22,7 +23,10 @@ final class Aliases {
   /** An alias may be named in a hint, whose comment it must not end. */
   String fresh(String wanted) {
     String stem =
-        wanted.isEmpty() || wanted.getBytes(UTF_8).length > MOST_BYTES || wanted.contains("*") || wanted.contains("$")
+        wanted.isEmpty()
+                || wanted.getBytes(UTF_8).length > MOST_BYTES
+                || wanted.contains("*")
+                || wanted.contains("$")
             ? "x"
             : wanted;
     String name = stem;

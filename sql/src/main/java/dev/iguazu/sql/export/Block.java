@@ -1,20 +1,21 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.sql.Spelling;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.property.SortKey;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Or;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.SortKey;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Or;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.sql.Spelling;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.HashMap;
 import java.util.List;
-import dev.iguazu.algebra.scalar.Call;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One SELECT in the making. Operators add to it for as long as SQL's order of clauses lets them,
@@ -46,7 +47,9 @@ final class Block {
   final List<Scalar> having = new ArrayList<>();
   final List<String> hints = new ArrayList<>();
 
-  /** The order that the plan has the rows in, which is written only where something relies on it. */
+  /**
+   * The order that the plan has the rows in, which is written only where something relies on it.
+   */
   Ordering order = Ordering.ANY;
 
   String limit = "";
@@ -85,7 +88,9 @@ final class Block {
         column -> {
           Scalar definition = resolve(column);
           return definition.isAtom()
-              || (stage == Stage.GROUPED && definition instanceof Call call && call.function() instanceof Spelling);
+              || (stage == Stage.GROUPED
+                  && definition instanceof Call call
+                  && call.function() instanceof Spelling);
         });
   }
 
@@ -106,12 +111,14 @@ final class Block {
    *
    * @param names for each column, the name to give it, already quoted; empty for none
    */
-  List<String> select(List<Column> selected, List<String> names, boolean isOrdered, Translation translation) {
+  List<String> select(
+      List<Column> selected, List<String> names, boolean isOrdered, Translation translation) {
     List<String> items = new ArrayList<>();
     for (Column column : selected) {
       String value = translation.text(resolve(column));
       String name = names.isEmpty() ? "" : names.get(items.size());
-      boolean isNamed = name.isEmpty() || (resolve(column) instanceof Column && value.endsWith("." + name));
+      boolean isNamed =
+          name.isEmpty() || (resolve(column) instanceof Column && value.endsWith("." + name));
       items.add(isNamed ? value : value + " AS " + name);
     }
     List<String> lines = new ArrayList<>();
@@ -124,8 +131,15 @@ final class Block {
       lines.add("GROUP BY " + String.join(", ", Lists.map(groupBy, translation::text)));
     }
     // Without keys, only an aggregate that is written makes it one group.
-    boolean needsAggregate = isAggregated && groupBy.isEmpty() && !Lists.any(selected, column -> isSpelled(resolve(column)));
-    addConditions("HAVING ", needsAggregate ? Lists.concatenate(having, List.of(Spelling.of("count(*) >= 0"))) : having, lines, translation);
+    boolean needsAggregate =
+        isAggregated
+            && groupBy.isEmpty()
+            && !Lists.any(selected, column -> isSpelled(resolve(column)));
+    addConditions(
+        "HAVING ",
+        needsAggregate ? Lists.concatenate(having, List.of(Spelling.of("count(*) >= 0"))) : having,
+        lines,
+        translation);
     if (isOrdered || !limit.isEmpty()) {
       addOrder(selected, lines, translation);
     }
@@ -136,13 +150,19 @@ final class Block {
   }
 
   private static boolean isSpelled(Scalar scalar) {
-    return (scalar instanceof Call call && call.function() instanceof Spelling) || Lists.any(scalar.operands(), Block::isSpelled);
+    return (scalar instanceof Call call && call.function() instanceof Spelling)
+        || Lists.any(scalar.operands(), Block::isSpelled);
   }
 
-  private static void addConditions(String keyword, List<Scalar> conditions, List<String> lines, Translation translation) {
+  private static void addConditions(
+      String keyword, List<Scalar> conditions, List<String> lines, Translation translation) {
     for (int i = 0; i < conditions.size(); i++) {
       String text = translation.text(conditions.get(i));
-      lines.add((i == 0 ? keyword : "  AND ") + (conditions.size() > 1 && conditions.get(i) instanceof Or ? "(" + text + ")" : text));
+      lines.add(
+          (i == 0 ? keyword : "  AND ")
+              + (conditions.size() > 1 && conditions.get(i) instanceof Or
+                  ? "(" + text + ")"
+                  : text));
     }
   }
 

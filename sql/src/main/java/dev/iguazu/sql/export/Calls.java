@@ -1,28 +1,31 @@
 package dev.iguazu.sql.export;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.scalar.AggregateCall;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Frame;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.sql.Spelling;
-import dev.iguazu.algebra.scalar.WindowCall;
-import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.sql.SqlText;
-import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.List;
-import dev.iguazu.algebra.scalar.Literal;
-import dev.iguazu.algebra.scalar.Cast;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.iguazu.algebra.scalar.Frame;
 import dev.iguazu.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes the calls of aggregates and of window functions over the rows of a block. */
 final class Calls {
   private static final Set<WindowCall.Function> FRAMED_POSITIONAL =
-      Set.of(WindowCall.Positional.FIRST_VALUE, WindowCall.Positional.LAST_VALUE, WindowCall.Positional.NTH_VALUE);
+      Set.of(
+          WindowCall.Positional.FIRST_VALUE,
+          WindowCall.Positional.LAST_VALUE,
+          WindowCall.Positional.NTH_VALUE);
 
   private final Translation translation;
   private final Dialect dialect;
@@ -39,7 +42,13 @@ final class Calls {
       Scalar argument = call.arguments().getFirst();
       return dialect.anyValue(translation.translate(block.resolve(argument)), argument.type());
     }
-    String order = orderBy(call.ordering());
+    // Under DISTINCT the order is that of the argument, which SQL wants to see repeated.
+    String order =
+        call.distinct() && !call.ordering().isAny()
+            ? "ORDER BY "
+                + translation.sortKey(
+                    block.resolve(call.arguments().getFirst()), call.ordering().keys().getFirst())
+            : orderBy(call.ordering());
     boolean ordersAfter = dialect.target == Target.SPARK && !order.isEmpty();
     return Spelling.of(
         opening(call.kind(), call.distinct(), call.arguments()),
@@ -48,7 +57,9 @@ final class Calls {
 
   private Scalar opening(WindowCall.Function function, boolean distinct, List<Scalar> given) {
     List<Scalar> arguments = Lists.map(given, block::resolve);
-    if (function == AggregateCall.Kind.STRING_AGG && dialect.target != Target.POSTGRES && !(arguments.getLast() instanceof Literal)) {
+    if (function == AggregateCall.Kind.STRING_AGG
+        && dialect.target != Target.POSTGRES
+        && !(arguments.getLast() instanceof Literal)) {
       throw dialect.refusal("string_agg with a separator that is not a constant");
     }
     List<Scalar> written = new ArrayList<>();
@@ -60,16 +71,15 @@ final class Calls {
         function == AggregateCall.Kind.COUNT && written.isEmpty() ? "*" : written);
   }
 
-  /** The binder makes a count a bigint and the argument of a variance a double; the engine may not. */
+  /** The binder makes a count a bigint, and the engines want an integer. */
   private Scalar argument(WindowCall.Function function, int position, Scalar argument) {
-    if (function == WindowCall.Positional.NTILE || (function instanceof WindowCall.Positional && position == 1)) {
+    if (function == WindowCall.Positional.NTILE
+        || (function instanceof WindowCall.Positional && position == 1)) {
       return argument instanceof Literal count
           ? dialect.bare(count)
           : dialect.cast(translation.translate(argument), DataType.INTEGER);
     }
-    boolean isVariance =
-        function instanceof AggregateCall.Kind kind && kind.name().matches("(VAR|STDDEV)_.*");
-    return isVariance && argument instanceof Cast ? translation.unconverted(argument) : translation.translate(argument);
+    return translation.translate(argument);
   }
 
   private String orderBy(Ordering ordering) {
@@ -81,14 +91,20 @@ final class Calls {
   }
 
   Scalar window(SlideWindow window, WindowCall call) {
-    boolean isFramed = call.function() instanceof AggregateCall.Kind || FRAMED_POSITIONAL.contains(call.function());
+    boolean isFramed =
+        call.function() instanceof AggregateCall.Kind
+            || FRAMED_POSITIONAL.contains(call.function());
     boolean isSpark = dialect.target == Target.SPARK;
     if (call.distinct() && dialect.target != Target.DUCKDB) {
       throw dialect.refusal("DISTINCT in a window function");
     }
     List<String> clauses = new ArrayList<>();
     if (!window.partition().isEmpty()) {
-      clauses.add("PARTITION BY " + String.join(", ", Lists.map(window.partition(), key -> translation.text(block.resolve(key)))));
+      clauses.add(
+          "PARTITION BY "
+              + String.join(
+                  ", ",
+                  Lists.map(window.partition(), key -> translation.text(block.resolve(key)))));
     }
     // Spark wants an order even where any will do.
     clauses.add(isSpark && window.ordering().isAny() ? "ORDER BY 0" : orderBy(window.ordering()));

@@ -1,23 +1,23 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.sql.Spelling;
-import dev.iguazu.algebra.scalar.Failure;
-import dev.iguazu.algebra.scalar.Comparison;
-import java.util.function.UnaryOperator;
-import dev.iguazu.algebra.scalar.Like;
-import java.util.Locale;
-import dev.iguazu.algebra.type.Interval;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
-import java.math.BigDecimal;
-import dev.iguazu.algebra.scalar.Call;
-
+import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
+import dev.iguazu.sql.Spelling;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** How one engine spells names, constants and functions, so that they mean what PostgreSQL's do. */
 abstract sealed class Dialect permits PostgresDialect, TranslatingDialect {
@@ -53,10 +53,13 @@ abstract sealed class Dialect permits PostgresDialect, TranslatingDialect {
   abstract Scalar call(Call call, UnaryOperator<Scalar> translate);
 
   /** Returns a quotient of a type. That of integers is cut off. */
-abstract Scalar divide(Scalar left, Scalar right, DataType type);
+  abstract Scalar divide(Scalar left, Scalar right, DataType type);
 
-  /** Returns an expression that fails the query if it is evaluated. */
-  abstract Scalar failure(Failure failure);
+  /**
+   * Returns an expression that fails the query if it is evaluated. Takes the condition that leads
+   * there, if there is one.
+   */
+  abstract Scalar failure(Failure failure, @Nullable Scalar guard);
 
   abstract Scalar like(Scalar text, Scalar pattern, Like like);
 
@@ -69,7 +72,8 @@ abstract Scalar divide(Scalar left, Scalar right, DataType type);
   }
 
   IguazuException refusal(String construct) {
-    return new IguazuException(construct + " cannot be written for " + target.title() + " with the same meaning");
+    return new IguazuException(
+        construct + " cannot be written for " + target.title() + " with the same meaning");
   }
 
   Scalar cast(Scalar operand, DataType type) {
@@ -86,7 +90,9 @@ abstract Scalar divide(Scalar left, Scalar right, DataType type);
               case DECIMAL -> digitsOf((BigDecimal) literal.value()).scale() > 0;
               default -> true;
             };
-    return isTyped ? bare : cast(bare, literal.value() instanceof Double ? DataType.DOUBLE : literal.type());
+    return isTyped
+        ? bare
+        : cast(bare, literal.value() instanceof Double ? DataType.DOUBLE : literal.type());
   }
 
   /** Returns a constant that stands beside a value of its type. */
@@ -101,7 +107,11 @@ abstract Scalar divide(Scalar left, Scalar right, DataType type);
       case Double real -> cast(Spelling.of(string(Values.format(real))), DataType.DOUBLE);
       case String text -> Spelling.of(string(text));
       case Interval interval -> interval(interval);
-      default -> Spelling.of(typeName(new DataType(literal.type().kind(), 0, 0)).toUpperCase(Locale.ROOT) + " " + string(Values.format(value)));
+      default ->
+          Spelling.of(
+              typeName(new DataType(literal.type().kind(), 0, 0)).toUpperCase(Locale.ROOT)
+                  + " "
+                  + string(Values.format(value)));
     };
   }
 

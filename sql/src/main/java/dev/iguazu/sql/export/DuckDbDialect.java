@@ -1,18 +1,18 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.sql.Spelling;
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Like;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.type.Interval;
 import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
+import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
 import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.Spelling;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB. Each name is quoted, as its reserved words change from version to version. */
 final class DuckDbDialect extends TranslatingDialect {
@@ -37,7 +37,9 @@ final class DuckDbDialect extends TranslatingDialect {
 
   @Override
   String typeName(DataType type) {
-    return type.foreign() != null && type.kind() == TypeKind.DOUBLE ? type.foreign().name() : type.toString();
+    return type.foreign() != null && type.kind() == TypeKind.DOUBLE
+        ? type.foreign().name()
+        : type.toString();
   }
 
   @Override
@@ -49,7 +51,9 @@ final class DuckDbDialect extends TranslatingDialect {
 
   @Override
   Scalar divide(Scalar left, Scalar right, DataType type) {
-    return type.kind().isInteger() ? Spelling.infix(left, " // ", right) : Spelling.infix(cast(left, DataType.DOUBLE), " / ", right);
+    return type.kind().isInteger()
+        ? Spelling.infix(left, " // ", right)
+        : Spelling.infix(cast(left, DataType.DOUBLE), " / ", right);
   }
 
   /** A whole number that PostgreSQL takes for a decimal may be an integer here. */
@@ -59,7 +63,9 @@ final class DuckDbDialect extends TranslatingDialect {
         use.name().equals("/")
             && Lists.all(
                 use.operands(),
-                side -> side.type().kind().isInteger() || (side.type().kind() == TypeKind.DECIMAL && side.type().scale() == 0));
+                side ->
+                    side.type().kind().isInteger()
+                        || (side.type().kind() == TypeKind.DECIMAL && side.type().scale() == 0));
     return mayDivideIntegers ? divide(use.get(0), use.get(1), DataType.DOUBLE) : asWritten;
   }
 
@@ -75,8 +81,18 @@ final class DuckDbDialect extends TranslatingDialect {
           use.operands().size() == 1 && use.kindOf(0) == TypeKind.DOUBLE
               ? Spelling.of("round_even(", use.get(0), ", 0)")
               : use.asWritten();
-      case "trunc", "left", "right", "ltrim", "rtrim", "position", "strpos", "starts_with",
-          "concat", "concat_ws", "localtimestamp" -> use.asWritten();
+      case "trunc",
+          "left",
+          "right",
+          "ltrim",
+          "rtrim",
+          "position",
+          "strpos",
+          "starts_with",
+          "concat",
+          "concat_ws",
+          "localtimestamp" ->
+          use.asWritten();
       case "trim", "btrim" -> use.renamed("trim");
       case "extract", "date_part" -> extract(use);
       case "date_trunc" ->
@@ -93,7 +109,8 @@ final class DuckDbDialect extends TranslatingDialect {
     return switch (unit) {
       case "second" -> Spelling.infix(field("microsecond", use), " * 0.000001");
       case "millisecond" -> Spelling.infix(field("microsecond", use), " * 0.001");
-      default -> use.kindOf(1) == TypeKind.INTERVAL && unit.equals("epoch") ? null : field(unit, use);
+      default ->
+          use.kindOf(1) == TypeKind.INTERVAL && unit.equals("epoch") ? null : field(unit, use);
     };
   }
 
@@ -102,7 +119,7 @@ final class DuckDbDialect extends TranslatingDialect {
   }
 
   @Override
-  Scalar failure(Failure failure) {
+  Scalar failure(Failure failure, @Nullable Scalar guard) {
     return Spelling.of("error(" + string(failure.message()) + ")");
   }
 
@@ -111,8 +128,10 @@ final class DuckDbDialect extends TranslatingDialect {
   Scalar like(Scalar text, Scalar pattern, Like like) {
     boolean needsEscape =
         !like.escape().isEmpty()
-            && !(like.pattern() instanceof Literal(String known, DataType unused) && !known.contains(like.escape()));
-    return Spelling.infix(text, " LIKE ", pattern, needsEscape ? " ESCAPE " + string(like.escape()) : "");
+            && !(like.pattern() instanceof Literal(String known, DataType unused)
+                && !known.contains(like.escape()));
+    return Spelling.infix(
+        text, " LIKE ", pattern, needsEscape ? " ESCAPE " + string(like.escape()) : "");
   }
 
   @Override

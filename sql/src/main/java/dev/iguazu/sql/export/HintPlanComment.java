@@ -1,14 +1,14 @@
 package dev.iguazu.sql.export;
 
-import org.jspecify.annotations.Nullable;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import java.util.function.Function;
+import dev.iguazu.algebra.physical.PlanNode;
 import java.util.ArrayList;
 import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a plan's joins for pg_hint_plan. Its hints name tables, so they cover the joins that have
@@ -31,7 +31,11 @@ final class HintPlanComment {
     comment.visit(plan);
     return comment.largest == null
         ? ""
-        : "/*+\n  Leading(" + comment.largest.nesting + ")\n  " + String.join("\n  ", comment.hints) + "\n*/";
+        : "/*+\n  Leading("
+            + comment.largest.nesting
+            + ")\n  "
+            + String.join("\n  ", comment.hints)
+            + "\n*/";
   }
 
   /** Returns null unless the node is a table, or an inner or outer join of such nodes. */
@@ -50,7 +54,10 @@ final class HintPlanComment {
         new Tree(
             Lists.concatenate(inputs.getFirst().aliases, inputs.getLast().aliases),
             "(" + inputs.getFirst().nesting + " " + inputs.getLast().nesting + ")");
-    hints.add((join instanceof HashJoin ? "HashJoin(" : "NestLoop(") + String.join(" ", tree.aliases) + ")");
+    hints.add(
+        (join instanceof HashJoin ? "HashJoin(" : "NestLoop(")
+            + String.join(" ", tree.aliases)
+            + ")");
     if (largest == null || tree.aliases.size() > largest.aliases.size()) {
       largest = tree;
     }

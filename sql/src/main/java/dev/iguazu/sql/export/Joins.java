@@ -1,31 +1,31 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.sql.Spelling;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.ArrayList;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.physical.PlanNode;
-import java.util.Set;
-import dev.iguazu.algebra.logical.JoinKind;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
-import dev.iguazu.algebra.logical.JoinType;
-import java.util.HashSet;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.scalar.Not;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
-import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.sql.Spelling;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes a join of two blocks, so that the engine makes it at that very point. */
 record Joins(Tables tables, Translation translation) {
@@ -34,24 +34,28 @@ record Joins(Tables tables, Translation translation) {
 
   Block join(PlanNode node, JoinOperator join, Block left, Block right) {
     JoinKind kind = join.type().kind();
-    Target target = translation.dialect().target;
-    if (!kind.keepsLeft()) {
-      return join(node, join, requireNonNull(kind.mirrored()), /* left= */ right, /* right= */ left, target);
-    }
-    return join(node, join, kind, left, right, target);
+    return kind.keepsLeft()
+        ? join(node, join, kind, left, right)
+        : join(node, join, requireNonNull(kind.mirrored()), /* first= */ right, /* second= */ left);
   }
 
-  private Block join(PlanNode node, JoinOperator join, JoinKind kind, Block first, Block second, Target target) {
+  private Block join(PlanNode node, JoinOperator join, JoinKind kind, Block first, Block second) {
+    Target target = translation.dialect().target;
     boolean isSubquery =
-        kind == JoinKind.MARK || kind == JoinKind.NULL_AWARE_ANTI || (!kind.keepsRight() && target == Target.POSTGRES);
+        kind == JoinKind.MARK
+            || kind == JoinKind.NULL_AWARE_ANTI
+            || (!kind.keepsRight() && target == Target.POSTGRES);
     boolean needsAlias = target == Target.SPARK && !isSubquery;
     Block left =
-        first.isPast(isSubquery ? Block.Stage.SEMI_JOINED : Block.Stage.JOINED) || (kind == JoinKind.FULL && !first.where.isEmpty())
+        first.isPast(isSubquery ? Block.Stage.SEMI_JOINED : Block.Stage.JOINED)
+                || (kind == JoinKind.FULL && !first.where.isEmpty())
             ? tables.around(first)
             : first;
     // DuckDB would test the conditions of the right side only after a right join.
-Block right =
-        second.isPast(Block.Stage.JOINED) || (kind.givesUnmatchedRightRows() && !second.where.isEmpty()) || (needsAlias && second.alias == null)
+    Block right =
+        second.isPast(Block.Stage.JOINED)
+                || (kind.givesUnmatchedRightRows() && !second.where.isEmpty())
+                || (needsAlias && second.alias == null)
             ? tables.around(second)
             : second;
     left.order = Ordering.ANY;
@@ -65,7 +69,8 @@ Block right =
       addSubquery(left, right, kind, join.type());
     } else {
       if (needsAlias) {
-        left.hints.add(strategyOf(node) + "(" + translation.dialect().name(requireNonNull(right.alias)) + ")");
+        left.hints.add(
+            strategyOf(node) + "(" + translation.dialect().name(requireNonNull(right.alias)) + ")");
       }
       addJoin(left, right, kind, conditions);
     }
@@ -75,8 +80,9 @@ Block right =
   private static String strategyOf(PlanNode join) {
     boolean isBroadcast =
         join.right().operator() instanceof Exchange exchange
-            ? exchange.to().equals(Distribution.REPLICATED)
-            : join.right().operator() instanceof TableScan scan && scan.table().layout().isReplicated();
+            ? exchange.to().equals(Unkeyed.REPLICATED)
+            : join.right().operator() instanceof TableScan scan
+                && scan.table().layout().isReplicated();
     if (isBroadcast) {
       return "BROADCAST";
     }
@@ -85,7 +91,9 @@ Block right =
         : join.right().rows() > MOST_TO_HASH ? "MERGE" : "SHUFFLE_HASH";
   }
 
-  /** A side that is not preserved has its own conditions in ON, and the other keeps them in WHERE. */
+  /**
+   * A side that is not preserved has its own conditions in ON, and the other keeps them in WHERE.
+   */
   private void addJoin(Block left, Block right, JoinKind kind, List<Scalar> conditions) {
     List<Scalar> on = new ArrayList<>(conditions);
     if (kind == JoinKind.RIGHT) {
@@ -95,14 +103,17 @@ Block right =
     (kind == JoinKind.INNER ? left.where : on).addAll(right.where);
     boolean isCross = kind == JoinKind.INNER && on.isEmpty();
     List<String> lines = new ArrayList<>(right.asOperand());
-    lines.addFirst((isCross ? "CROSS " : kind == JoinKind.INNER ? "" : kind + " ") + "JOIN " + lines.removeFirst());
+    lines.addFirst(
+        (isCross ? "CROSS " : kind == JoinKind.INNER ? "" : kind + " ")
+            + "JOIN "
+            + lines.removeFirst());
     lines.add(lines.removeLast() + (isCross ? "" : " ON " + translation.text(And.of(on))));
     left.from.addAll(lines);
     left.alias = null;
   }
 
   private void addSubquery(Block left, Block right, JoinKind kind, JoinType type) {
-    Scalar found = anyMatch(right, left.resolve(type.test()));
+    Scalar found = anyMatch(right, left.resolve(type.test()), kind);
     if (kind == JoinKind.MARK) {
       left.definitions.put(requireNonNull(type.mark()), found);
       left.reach(Block.Stage.COMPUTED);
@@ -113,23 +124,30 @@ Block right =
   }
 
   /** Returns the three-valued OR of a test over the rows of the right side. */
-  private Scalar anyMatch(Block right, Scalar test) {
+  private Scalar anyMatch(Block right, Scalar test, JoinKind kind) {
     if (test.equals(Literal.TRUE)) {
       return exists(right, List.of());
     }
     Set<Scalar> inner = new HashSet<>(right.definitions.values());
-    if (test instanceof Comparison comparison && comparison.isEquality()) {
+    // Outside WHERE, Spark's IN gives FALSE where it should give NULL.
+    boolean hasIn = kind != JoinKind.MARK || translation.dialect().target != Target.SPARK;
+    if (hasIn && test instanceof Comparison comparison && comparison.isEquality()) {
       for (Comparison turned : List.of(comparison, comparison.mirrored())) {
-        if (!Lists.any(turned.left().columns(), inner::contains) && inner.containsAll(turned.right().columns()) && !turned.right().columns().isEmpty()) {
+        if (!Lists.any(turned.left().columns(), inner::contains)
+            && inner.containsAll(turned.right().columns())
+            && !turned.right().columns().isEmpty()) {
           Column item = new Column(Long.MAX_VALUE, "", "item", turned.right().type());
           right.definitions.put(item, turned.right());
-          return Spelling.infix(translation.translate(turned.left()), " IN (" + query(right, List.of(item)) + ")");
+          return Spelling.infix(
+              translation.translate(turned.left()), " IN (" + query(right, List.of(item)) + ")");
         }
       }
     }
     return Spelling.of(
-        "CASE WHEN ", exists(right, List.of(test)),
-        " THEN TRUE WHEN ", exists(right, List.of(new IsNull(test))),
+        "CASE WHEN ",
+        exists(right, List.of(test)),
+        " THEN TRUE WHEN ",
+        exists(right, List.of(new IsNull(test))),
         " THEN NULL ELSE FALSE END");
   }
 
@@ -141,6 +159,8 @@ Block right =
   }
 
   private String query(Block rows, List<Column> selected) {
-    return rows.select(selected, List.of(), false, translation).stream().map(String::stripLeading).collect(Collectors.joining(" "));
+    return rows.select(selected, List.of(), false, translation).stream()
+        .map(String::stripLeading)
+        .collect(Collectors.joining(" "));
   }
 }

@@ -1,27 +1,27 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.sql.Spelling;
-import dev.iguazu.algebra.function.WrittenCall;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.scalar.And;
-import java.util.function.UnaryOperator;
-import dev.iguazu.algebra.scalar.Like;
-import dev.iguazu.algebra.scalar.Arithmetic;
-import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.algebra.scalar.Not;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
-import dev.iguazu.sql.parser.Parser;
-import dev.iguazu.algebra.scalar.Failure;
-import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
-
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Not;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.Spelling;
+import dev.iguazu.sql.parser.Parser;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL, which is given each expression as it was written. */
 final class PostgresDialect extends Dialect {
@@ -38,13 +38,17 @@ final class PostgresDialect extends Dialect {
 
   @Override
   String name(String name) {
-    return PLAIN_NAME.matcher(name).matches() && Parser.isPlainName(name) ? name : quoted(name, "\"");
+    return PLAIN_NAME.matcher(name).matches() && Parser.isPlainName(name)
+        ? name
+        : quoted(name, "\"");
   }
 
   /** A backslash is written so that it does not depend on standard_conforming_strings. */
   @Override
   String string(String value) {
-    return value.contains("\\") ? "E" + quoted(value.replace("\\", "\\\\"), "'") : quoted(value, "'");
+    return value.contains("\\")
+        ? "E" + quoted(value.replace("\\", "\\\\"), "'")
+        : quoted(value, "'");
   }
 
   @Override
@@ -72,15 +76,28 @@ final class PostgresDialect extends Dialect {
     return new Arithmetic(Arithmetic.Operator.DIVIDE, left, right, type);
   }
 
-  /** The only failure is that of a subquery with two rows, and PostgreSQL runs this one lazily. */
+  /**
+   * It has no function that fails, but this cast does. It must seem to depend on the row, or it
+   * would be computed while the query is planned, or before parallel workers start.
+   */
   @Override
-  Scalar failure(Failure failure) {
-    return Spelling.of("(SELECT ", typed(new Literal(null, failure.type())), " FROM generate_series(1, 2))");
+  Scalar failure(Failure failure, @Nullable Scalar guard) {
+    Scalar varying = guard == null ? Spelling.of("clock_timestamp()") : new IsNull(guard);
+    return Spelling.of(
+        "CASE WHEN CAST(" + string(failure.message()) + " || left(CAST(",
+        varying,
+        " AS text), 0) AS boolean) THEN ",
+        typed(new Literal(null, failure.type())),
+        " END");
   }
 
   @Override
   Scalar like(Scalar text, Scalar pattern, Like like) {
-    return Spelling.infix(text, " LIKE ", pattern, like.escape().equals("\\") ? "" : " ESCAPE " + string(like.escape()));
+    return Spelling.infix(
+        text,
+        " LIKE ",
+        pattern,
+        like.escape().equals("\\") ? "" : " ESCAPE " + string(like.escape()));
   }
 
   /** Versions before 16 lack any_value. A foreign value may be an array, which cannot be in one. */
@@ -88,7 +105,8 @@ final class PostgresDialect extends Dialect {
   Scalar anyValue(Scalar argument, DataType type) {
     return type.isOpaque() && type.kind() == TypeKind.TEXT && !type.equalMeansIdentical()
         ? Spelling.of("any_value(", argument, ")")
-        : Spelling.of("(array_agg(", argument, ") FILTER (WHERE ", new Not(new IsNull(argument)), "))[1]");
+        : Spelling.of(
+            "(array_agg(", argument, ") FILTER (WHERE ", new Not(new IsNull(argument)), "))[1]");
   }
 
   /** PostgreSQL neither hashes nor merges on IS NOT DISTINCT FROM. */
@@ -100,7 +118,10 @@ final class PostgresDialect extends Dialect {
           default -> "'0'";
         };
     UnaryOperator<Scalar> filled =
-        side -> type.isOpaque() && type.kind() == TypeKind.TEXT ? Spelling.of("ARRAY[", side, "]") : Spelling.of("coalesce(", side, ", " + standIn + ")");
+        side ->
+            type.isOpaque() && type.kind() == TypeKind.TEXT
+                ? Spelling.of("ARRAY[", side, "]")
+                : Spelling.of("coalesce(", side, ", " + standIn + ")");
     return And.of(
         List.of(
             Comparison.equal(filled.apply(left), filled.apply(right)),

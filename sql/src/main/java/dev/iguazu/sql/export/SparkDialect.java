@@ -1,23 +1,22 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.sql.Spelling;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Like;
-import dev.iguazu.algebra.type.Interval;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.sql.SqlText;
 import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.Interval;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.Spelling;
+import dev.iguazu.sql.SqlText;
 import java.math.BigDecimal;
-import java.util.Set;
-
+import java.util.List;
 import java.util.PrimitiveIterator;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Spark SQL in its ANSI mode. Each name is quoted, as which words are reserved is a setting. */
 final class SparkDialect extends TranslatingDialect {
@@ -60,24 +59,40 @@ final class SparkDialect extends TranslatingDialect {
   }
 
   @Override
-Scalar interval(Interval interval) { return Spelling.of("make_interval(0, %s, 0, %s, 0, 0, %s)".formatted(interval.months(), interval.days(), BigDecimal.valueOf(interval.micros(), 6).toPlainString())); }
+  Scalar interval(Interval interval) {
+    return Spelling.of(
+        "make_interval(0, %s, 0, %s, 0, 0, %s)"
+            .formatted(
+                interval.months(),
+                interval.days(),
+                BigDecimal.valueOf(interval.micros(), 6).toPlainString()));
+  }
 
-@Override
+  @Override
   Scalar divide(Scalar left, Scalar right, DataType type) {
-    return type.kind().isInteger() ? cast(Spelling.infix(left, " div ", right), type) : Spelling.infix(left, " / ", right);
+    return type.kind().isInteger()
+        ? cast(Spelling.infix(left, " div ", right), type)
+        : Spelling.infix(left, " / ", right);
   }
 
   @Override
   Scalar operator(Use use, Scalar asWritten) {
-    if (use.name().equals("-") && use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.DATE) {
+    if (use.name().equals("-")
+        && use.kindOf(0) == TypeKind.DATE
+        && use.kindOf(1) == TypeKind.DATE) {
       return use.renamed("datediff");
     }
     if (use.name().equals("-") && use.kindOf(1) == TypeKind.TIMESTAMP) {
       throw refusal("the difference of two timestamps");
     }
-    if (use.kindOf(0) == TypeKind.INTERVAL) { throw refusal("arithmetic that starts from an interval"); }
-// A date plus an interval would stay a date.
-return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL ? Spelling.infix(cast(use.get(0), DataType.TIMESTAMP), " " + use.name() + " ", use.get(1)) : asWritten; }
+    if (use.kindOf(0) == TypeKind.INTERVAL) {
+      throw refusal("arithmetic that starts from an interval");
+    }
+    // A date plus an interval would stay a date.
+    return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL
+        ? Spelling.infix(cast(use.get(0), DataType.TIMESTAMP), " " + use.name() + " ", use.get(1))
+        : asWritten;
+  }
 
   /** Its cast to an integer cuts the fraction off. */
   @Override
@@ -95,13 +110,20 @@ return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL ? Sp
     boolean isUnary = use.operands().size() == 1;
     return switch (use.name()) {
       case "round" ->
-          isUnary ? rounded(use.get(0), use.kindOf(0)) : use.operands().getLast() instanceof Literal ? use.asWritten() : null;
+          isUnary
+              ? rounded(use.get(0), use.kindOf(0))
+              : use.operands().getLast() instanceof Literal ? use.asWritten() : null;
       case "left", "right" -> use.isConstantFrom(1, 0) ? use.asWritten() : null;
       case "trim", "btrim" -> use.renamed("btrim");
       case "ltrim", "rtrim" ->
           isUnary
               ? use.asWritten()
-              : Spelling.of(use.name().equals("ltrim") ? "trim(LEADING " : "trim(TRAILING ", use.get(1), " FROM ", use.get(0), ")");
+              : Spelling.of(
+                  use.name().equals("ltrim") ? "trim(LEADING " : "trim(TRAILING ",
+                  use.get(1),
+                  " FROM ",
+                  use.get(0),
+                  ")");
       case "position" -> Spelling.of("instr(", use.all().reversed(), ")");
       case "strpos" -> use.renamed("instr");
       case "starts_with" -> use.renamed("startswith");
@@ -114,7 +136,9 @@ return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL ? Sp
               : null;
       case "date_trunc" ->
           UNITS.contains(use.unit())
-              ? cast(Spelling.of("date_trunc('" + use.unit() + "', ", use.get(1), ")"), DataType.TIMESTAMP)
+              ? cast(
+                  Spelling.of("date_trunc('" + use.unit() + "', ", use.get(1), ")"),
+                  DataType.TIMESTAMP)
               : null;
       default -> null;
     };
@@ -125,7 +149,7 @@ return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL ? Sp
   }
 
   @Override
-  Scalar failure(Failure failure) {
+  Scalar failure(Failure failure, @Nullable Scalar guard) {
     return Spelling.of("raise_error(" + string(failure.message()) + ")");
   }
 
@@ -143,7 +167,9 @@ return use.kindOf(0) == TypeKind.DATE && use.kindOf(1) == TypeKind.INTERVAL ? Sp
         throw refusal("a pattern that ends in its escape character");
       }
       String character = isEscaped ? Character.toString(points.nextInt()) : next;
-      escaped.append(character.equals("\\") || (isEscaped && "%_".contains(character)) ? "\\" : "").append(character);
+      escaped
+          .append(character.equals("\\") || (isEscaped && "%_".contains(character)) ? "\\" : "")
+          .append(character);
     }
     return Spelling.infix(text, " LIKE " + string(escaped.toString()));
   }

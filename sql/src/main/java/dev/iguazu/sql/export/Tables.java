@@ -1,22 +1,23 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
-import java.util.stream.IntStream;
-import dev.iguazu.algebra.scalar.Column;
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.catalog.QualifiedName;
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
 import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.logical.Buffer;
-import dev.iguazu.algebra.Target;
-import java.util.function.Function;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.List;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.catalog.QualifiedName;
-import static java.util.Objects.requireNonNull;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Literal;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Makes the blocks that read one table: a stored one, a buffer, a list of rows or other blocks. */
 final class Tables {
@@ -49,7 +50,9 @@ final class Tables {
             ? dialect.name(scan.table().name())
             : dialect.name(qualified.schema()) + "." + dialect.name(qualified.name());
     Block block = named(table, aliasOf(node));
-    scan.read().columns().forEach(column -> block.bind(column, scan.read().definitionOf(column).name()));
+    scan.read()
+        .columns()
+        .forEach(column -> block.bind(column, scan.read().definitionOf(column).name()));
     scan.conditions().forEach(condition -> block.where.add(block.resolve(condition)));
     return block;
   }
@@ -61,7 +64,8 @@ final class Tables {
 
   /** Returns the name of the common table that holds a buffer. */
   String nameOf(Buffer buffer) {
-    return dialect.name(buffers.computeIfAbsent(buffer, unused -> bufferNames.fresh(buffer.name())));
+    return dialect.name(
+        buffers.computeIfAbsent(buffer, unused -> bufferNames.fresh(buffer.name())));
   }
 
   /** Returns the names of a buffer's fields, which go by position. */
@@ -82,13 +86,29 @@ final class Tables {
 
   Block list(ListRows list) {
     List<List<Literal>> rows =
-        list.rows().isEmpty() ? List.of(Lists.map(list.fields(), field -> new Literal(null, field.type()))) : list.rows();
+        list.rows().isEmpty()
+            ? List.of(Lists.map(list.fields(), field -> new Literal(null, field.type())))
+            : list.rows();
     List<String> tuples =
-        Lists.map(rows, row -> "(" + (row.isEmpty() ? "1" : String.join(", ", Lists.map(row, translation::text))) + ")");
+        Lists.map(
+            rows,
+            row ->
+                "("
+                    + (row.isEmpty() ? "1" : String.join(", ", Lists.map(row, translation::text)))
+                    + ")");
     String alias = aliases.fresh("list");
     String names = String.join(", ", fieldNames(Math.max(1, list.fields().size())));
     Block block =
-        new Block(List.of("(VALUES " + String.join(", ", tuples) + ") AS " + dialect.name(alias) + " (" + names + ")"), alias);
+        new Block(
+            List.of(
+                "(VALUES "
+                    + String.join(", ", tuples)
+                    + ") AS "
+                    + dialect.name(alias)
+                    + " ("
+                    + names
+                    + ")"),
+            alias);
     if (list.rows().isEmpty()) {
       block.where.add(Literal.FALSE);
     }
@@ -110,7 +130,10 @@ final class Tables {
     List<String> names = Lists.map(columns, column -> inUse.fresh(column.name()));
     String alias = aliases.fresh("q");
     Block block =
-        new Block(Block.enclosed("(", query.apply(Lists.map(names, dialect::name)), ") AS " + dialect.name(alias)), alias);
+        new Block(
+            Block.enclosed(
+                "(", query.apply(Lists.map(names, dialect::name)), ") AS " + dialect.name(alias)),
+            alias);
     for (int i = 0; i < columns.size(); i++) {
       block.bind(columns.get(i), names.get(i));
     }
@@ -124,9 +147,14 @@ final class Tables {
     }
     String alias = aliases.fresh("series");
     Column number = new Column(series.column().id(), alias, "n", series.column().type());
-    List<String> arguments = Lists.map(series.scalars(), each -> translation.text(block.resolve(each)));
+    List<String> arguments =
+        Lists.map(series.scalars(), each -> translation.text(block.resolve(each)));
     block.from.add(
-        "CROSS JOIN LATERAL generate_series(" + String.join(", ", arguments) + ") AS " + dialect.name(alias) + " (n)");
+        "CROSS JOIN LATERAL generate_series("
+            + String.join(", ", arguments)
+            + ") AS "
+            + dialect.name(alias)
+            + " (n)");
     block.alias = null;
     block.definitions.put(series.column(), number);
   }

@@ -1,23 +1,23 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.algebra.type.DataType;
-import dev.iguazu.sql.Spelling;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.type.ForeignType;
-import dev.iguazu.algebra.function.WrittenCall;
-import java.util.function.UnaryOperator;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.sql.SqlText;
 import dev.iguazu.algebra.Target;
-import java.util.stream.Collectors;
-import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.function.Builtin;
 import dev.iguazu.algebra.function.Builtins;
-import java.util.List;
-import dev.iguazu.algebra.type.TypeKind;
-import java.util.Set;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
+import dev.iguazu.algebra.type.TypeKind;
+import dev.iguazu.sql.Spelling;
+import dev.iguazu.sql.SqlText;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An engine whose functions differ from PostgreSQL's. Those that are known to agree, or can be made
@@ -26,10 +26,35 @@ import dev.iguazu.algebra.scalar.Call;
 abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, SparkDialect {
   private static final Set<String> ALIKE_IN_ALL =
       Set.of(
-          "coalesce", "nullif", "greatest", "least", "abs", "sign", "floor", "ceil", "ceiling",
-          "mod", "power", "pow", "sqrt", "exp", "ln", "log10", "upper", "lower", "length",
-          "char_length", "character_length", "replace", "repeat", "lpad", "rpad", "reverse",
-          "current_date", "current_timestamp", "now");
+          "coalesce",
+          "nullif",
+          "greatest",
+          "least",
+          "abs",
+          "sign",
+          "floor",
+          "ceil",
+          "ceiling",
+          "mod",
+          "power",
+          "pow",
+          "sqrt",
+          "exp",
+          "ln",
+          "log10",
+          "upper",
+          "lower",
+          "length",
+          "char_length",
+          "character_length",
+          "replace",
+          "repeat",
+          "lpad",
+          "rpad",
+          "reverse",
+          "current_date",
+          "current_timestamp",
+          "now");
 
   /** A call, with the means to write its operands. */
   record Use(String name, List<Scalar> operands, UnaryOperator<Scalar> translate) {
@@ -46,7 +71,8 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
     }
 
     boolean isConstantFrom(int position, long least) {
-      return operands.get(position) instanceof Literal(Long value, DataType unused) && value >= least;
+      return operands.get(position) instanceof Literal(Long value, DataType unused)
+          && value >= least;
     }
 
     /** Returns the unit of time that its first operand names. */
@@ -87,7 +113,9 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
       case OPERATOR -> operator(use, Spelling.ofWritten(written, use.all()));
       case CAST -> cast(use, written, call.type());
       case FUNCTION ->
-          use.name.equals("ilike") ? translate.apply(written.expand(call.operands())) : checked(shared(use), use);
+          use.name.equals("ilike")
+              ? translate.apply(written.expand(call.operands()))
+              : checked(shared(use), use);
     };
   }
 
@@ -105,13 +133,20 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
       throw refusal("a cast of " + from + " to text");
     }
     // Iguazu's own reading cuts text to its length, and keeps the digits of a plain numeric.
-    return type.kind() == TypeKind.TEXT || (type.kind() == TypeKind.DECIMAL && !use.name.endsWith(")"))
+    return type.kind() == TypeKind.TEXT
+            || (type.kind() == TypeKind.DECIMAL && !use.name.endsWith(")"))
         ? use.translate.apply(written.expand(use.operands))
-        : convert(use.get(0), from, type.standingFor(List.of("real", "float4").contains(use.name) ? ForeignType.named("real") : null));
+        : convert(
+            use.get(0),
+            from,
+            type.standingFor(
+                List.of("real", "float4").contains(use.name) ? ForeignType.named("real") : null));
   }
 
   private static boolean isSpelledAlike(DataType type) {
-    return type.kind() != TypeKind.DOUBLE && type.kind() != TypeKind.INTERVAL && type.scale() < PLACES_OF_UNSIZED;
+    return type.kind() != TypeKind.DOUBLE
+        && type.kind() != TypeKind.INTERVAL
+        && type.scale() < PLACES_OF_UNSIZED;
   }
 
   private @Nullable Scalar shared(Use use) {
@@ -119,11 +154,19 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
       case "log" -> use.operands.size() == 1 ? use.renamed("log10") : use.asWritten();
       case "substring", "substr" -> use.kindOf(1) == TypeKind.TEXT ? null : substring(use);
       case "split_part" ->
-          use.operands.get(1) instanceof Literal(String delimiter, DataType unused) && !delimiter.isEmpty() ? use.asWritten() : null;
-      case "||" -> Lists.all(use.operands, each -> isSpelledAlike(each.type())) ? use.asWritten() : null;
+          use.operands.get(1) instanceof Literal(String delimiter, DataType unused)
+                  && !delimiter.isEmpty()
+              ? use.asWritten()
+              : null;
+      case "||" ->
+          Lists.all(use.operands, each -> isSpelledAlike(each.type())) ? use.asWritten() : null;
       // They spell a boolean as t or f.
       case "concat", "concat_ws" ->
-          Lists.all(use.operands, each -> isSpelledAlike(each.type()) && each.type().kind() != TypeKind.BOOLEAN) ? function(use) : null;
+          Lists.all(
+                  use.operands,
+                  each -> isSpelledAlike(each.type()) && each.type().kind() != TypeKind.BOOLEAN)
+              ? function(use)
+              : null;
       default -> ALIKE_IN_ALL.contains(use.name) ? use.asWritten() : function(use);
     };
   }
@@ -139,6 +182,12 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
     }
     Scalar count = Spelling.of("(", use.get(2), ") + (", use.get(1), ") - ", start);
     return Spelling.of(
-        "substring(", List.of(use.get(0), start), ", CASE WHEN ", count, " < 0 THEN 0 ELSE ", count, " END)");
+        "substring(",
+        List.of(use.get(0), start),
+        ", CASE WHEN ",
+        count,
+        " < 0 THEN 0 ELSE ",
+        count,
+        " END)");
   }
 }

@@ -1,30 +1,31 @@
 package dev.iguazu.sql.export;
 
-import dev.iguazu.sql.Spelling;
-import dev.iguazu.algebra.property.SortKey;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.Target;
 import dev.iguazu.algebra.function.Builtins;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.property.SortKey;
 import dev.iguazu.algebra.scalar.Arithmetic;
-import dev.iguazu.sql.SqlText;
-import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Call;
 import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Cast;
+import dev.iguazu.algebra.scalar.Coalesce;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Failure;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.Like;
+import dev.iguazu.algebra.scalar.Literal;
+import dev.iguazu.algebra.scalar.Parameter;
+import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
 import dev.iguazu.algebra.type.ForeignType;
-import java.util.stream.IntStream;
-import dev.iguazu.algebra.scalar.InList;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.List;
-import dev.iguazu.algebra.scalar.Parameter;
-import dev.iguazu.algebra.scalar.Coalesce;
-import dev.iguazu.sql.binder.Coercion;
-import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.sql.Spelling;
+import dev.iguazu.sql.SqlText;
+import dev.iguazu.sql.binder.Coercion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Writes expressions in a dialect. The casts that the binder has added are left to the engine
@@ -38,15 +39,18 @@ record Translation(Dialect dialect) {
 
   Scalar translate(Scalar scalar) {
     return switch (scalar) {
-      case Column column -> Spelling.of(dialect.name(column.qualifier()) + "." + dialect.name(column.name()));
+      case Column column ->
+          Spelling.of(dialect.name(column.qualifier()) + "." + dialect.name(column.name()));
       case Literal literal -> dialect.typed(literal);
       case Parameter parameter -> throw dialect.refusal("the open parameter " + parameter);
-      case Failure failure -> dialect.failure(failure);
+      case Failure failure -> dialect.failure(failure, null);
       case Cast cast -> cast(cast);
       case Call call when call.function() instanceof Spelling -> call;
-      case Call call when call.function().equals(Builtins.SATURATED) -> translate(call.operands().getFirst());
+      case Call call when call.function().equals(Builtins.SATURATED) ->
+          translate(call.operands().getFirst());
       case Call call -> dialect.call(call, this::operand);
-      case Arithmetic sum when sum.operator() == Arithmetic.Operator.DIVIDE -> dialect.divide(translate(sum.left()), translate(sum.right()), sum.type());
+      case Arithmetic sum when sum.operator() == Arithmetic.Operator.DIVIDE ->
+          dialect.divide(translate(sum.left()), translate(sum.right()), sum.type());
       case Comparison test -> test.withOperands(peers(test.operands()));
       case Coalesce first -> first.withOperands(peers(first.operands()));
       case Case choice -> choice(choice);
@@ -54,7 +58,8 @@ record Translation(Dialect dialect) {
         List<Scalar> all = peers(Lists.concatenate(in.operands(), in.values()));
         yield Spelling.infix(all.getFirst(), " IN (", all.subList(1, all.size()), ")");
       }
-      case Like like -> dialect.like(unconverted(like.operand()), unconverted(like.pattern()), like);
+      case Like like ->
+          dialect.like(unconverted(like.operand()), unconverted(like.pattern()), like);
       default -> scalar.mapOperands(this::translate);
     };
   }
@@ -69,7 +74,9 @@ record Translation(Dialect dialect) {
   private Scalar cast(Cast cast) {
     DataType from = cast.operand().type();
     Scalar operand = translate(cast.operand());
-    return isImplicit(cast) && from.kind() == cast.type().kind() ? operand : dialect.cast(operand, cast.type());
+    return isImplicit(cast) && from.kind() == cast.type().kind()
+        ? operand
+        : dialect.cast(operand, cast.type());
   }
 
   private static boolean isImplicit(Cast cast) {
@@ -91,16 +98,32 @@ record Translation(Dialect dialect) {
   /** Translates values of one type. If one has it by itself, the others need not be told. */
   private List<Scalar> peers(List<Scalar> values) {
     boolean isTyped =
-        Lists.any(values, value -> !(value instanceof Literal || value instanceof Failure || (value instanceof Cast cast && isImplicit(cast) && cast.operand().type().kind() != cast.type().kind())));
+        Lists.any(
+            values,
+            value ->
+                !(value instanceof Literal
+                    || value instanceof Failure
+                    || (value instanceof Cast cast
+                        && isImplicit(cast)
+                        && cast.operand().type().kind() != cast.type().kind())));
     return Lists.map(values, isTyped ? this::unconverted : this::translate);
   }
 
   private Scalar choice(Case choice) {
     List<Case.Branch> branches = choice.branches();
-    List<Scalar> results = peers(Lists.concatenate(Lists.map(branches, Case.Branch::result), List.of(choice.otherwise())));
+    List<Scalar> conditions = Lists.map(branches, branch -> translate(branch.condition()));
+    List<Scalar> given =
+        Lists.concatenate(Lists.map(branches, Case.Branch::result), List.of(choice.otherwise()));
+    List<Scalar> results = new ArrayList<>(peers(given));
+    for (int i = 0; i < given.size(); i++) {
+      if (given.get(i) instanceof Failure failure) {
+        results.set(
+            i, dialect.failure(failure, conditions.get(Math.min(i, conditions.size() - 1))));
+      }
+    }
     return new Case(
         IntStream.range(0, branches.size())
-            .mapToObj(i -> new Case.Branch(translate(branches.get(i).condition()), results.get(i)))
+            .mapToObj(i -> new Case.Branch(conditions.get(i), results.get(i)))
             .toList(),
         results.getLast());
   }
@@ -109,11 +132,14 @@ record Translation(Dialect dialect) {
   Scalar key(Comparison key) {
     return key.isEquality()
         ? key
-        : Spelling.of("(", dialect.notDistinctKey(translate(key.left()), translate(key.right()), key.left().type()), ")");
+        : Spelling.of(
+            "(",
+            dialect.notDistinctKey(
+                translate(key.left()), translate(key.right()), key.left().type()),
+            ")");
   }
 
-  
-String sortKey(Scalar value, SortKey key) {
+  String sortKey(Scalar value, SortKey key) {
     return text(value) + direction(key);
   }
 

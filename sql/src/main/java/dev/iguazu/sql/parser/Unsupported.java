@@ -103,9 +103,13 @@ final class Unsupported {
   static final Unsupported INDEX_COLUMN =
       new Unsupported("(: an index on an expression", "COLLATE");
   static final Unsupported TABLE_OPTION =
-      new Unsupported("INHERITS", "PARTITION BY: a partition of a partition", "TABLESPACE", "WITH: a storage parameter");
+      new Unsupported(
+          "INHERITS",
+          "PARTITION BY: a partition of a partition",
+          "TABLESPACE",
+          "WITH: a storage parameter");
   static final Unsupported PARTITIONING = new Unsupported("HASH: partitioning by hash");
-static final Unsupported TABLE_CONSTRAINT =
+  static final Unsupported TABLE_CONSTRAINT =
       new Unsupported(
           "CHECK",
           "LIKE: CREATE TABLE ... LIKE",

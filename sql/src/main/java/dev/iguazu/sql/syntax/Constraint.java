@@ -1,8 +1,7 @@
 package dev.iguazu.sql.syntax;
 
-import dev.iguazu.algebra.catalog.Partitioning;
-
 import dev.iguazu.algebra.Position;
+import dev.iguazu.algebra.catalog.Partitioning;
 import java.util.List;
 
 /** A promise about a table's rows. */
@@ -16,10 +15,9 @@ public sealed interface Constraint {
   /** A foreign key. Where it names no referenced columns, it means the primary key. */
   record References(List<Name> columns, Name table, List<Name> referenced) implements Constraint {}
 
+  /** {@code PARTITION BY RANGE} or {@code LIST}. */
+  record PartitionedBy(Partitioning.Method method, List<Name> columns) implements Constraint {}
 
-/** {@code PARTITION BY RANGE} or {@code LIST}. */
-record PartitionedBy(Partitioning.Method method, List<Name> columns) implements Constraint {}
-
-/** {@code DISTRIBUTED BY (key)}, {@code RANDOMLY} or {@code REPLICATED}. */
-record Distributed(List<Name> key, boolean isReplicated) implements Constraint {}
+  /** {@code DISTRIBUTED BY (key)}, {@code RANDOMLY} or {@code REPLICATED}. */
+  record Distributed(List<Name> key, boolean isReplicated) implements Constraint {}
 }

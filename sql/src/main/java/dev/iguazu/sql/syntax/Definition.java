@@ -1,4 +1,5 @@
 package dev.iguazu.sql.syntax;
 
 /** A statement that changes the schema. */
-public sealed interface Definition extends Command permits CreateTable, AlterTable, CreateIndex, CreatePartition {}
+public sealed interface Definition extends Command
+    permits CreateTable, AlterTable, CreateIndex, CreatePartition {}

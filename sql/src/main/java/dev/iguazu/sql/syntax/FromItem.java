@@ -10,9 +10,9 @@ public sealed interface FromItem {
   record NamedTable(Name name, @Nullable Alias alias) implements FromItem {}
 
   /** A table or a view in a schema. */
-record QualifiedTable(Name schema, Name name, @Nullable Alias alias) implements FromItem {}
+  record QualifiedTable(Name schema, Name name, @Nullable Alias alias) implements FromItem {}
 
-/** The table that a statement changes, which no common table can hide. */
+  /** The table that a statement changes, which no common table can hide. */
   record Target(Name table, @Nullable Name alias) implements FromItem {}
 
   /** A query in parentheses. */

@@ -1,10 +1,10 @@
 package dev.iguazu.stress.data;
 
-import java.util.StringJoiner;
-import java.util.ArrayList;
-import java.util.SplittableRandom;
-import java.util.List;
 import dev.iguazu.algebra.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.StringJoiner;
 
 /**
  * A fact table with a random tree of 59 dimensions, and reports that join parts of it. Keys favour
@@ -31,7 +31,10 @@ public final class Snowflake {
       referrers[table] = table <= KEYS_OF_FACT ? 0 : random.nextInt(1, table);
       double most = Math.clamp(rows[referrers[table]] / 2, SMALLEST_DIMENSION, LARGEST_DIMENSION);
       // Evenly spread over the orders of magnitude, from a thousandth of the most.
-      rows[table] = Math.max(SMALLEST_DIMENSION, most / StrictMath.pow(table <= KEYS_OF_FACT ? 1000 : 30, random.nextDouble()));
+      rows[table] =
+          Math.max(
+              SMALLEST_DIMENSION,
+              most / StrictMath.pow(table <= KEYS_OF_FACT ? 1000 : 30, random.nextDouble()));
     }
   }
 
@@ -45,7 +48,8 @@ public final class Snowflake {
     NumberedTable[] tables = new NumberedTable[TABLES];
     List<GeneratedTable<?>> built = new ArrayList<>();
     for (int table = TABLES - 1; table >= 0; table--) {
-      NumberedTable next = new NumberedTable(nameOf(table), (int) Math.max(SMALLEST_DIMENSION, rows[table] * scale));
+      NumberedTable next =
+          new NumberedTable(nameOf(table), (int) Math.max(SMALLEST_DIMENSION, rows[table] * scale));
       next.number("class", DataType.INTEGER, id -> classOf(next, id));
       next.number("weight", DataType.INTEGER, id -> (long) (1000 * next.random("weight", id)));
       for (int parent = table + 1; parent < TABLES; parent++) {
@@ -60,7 +64,10 @@ public final class Snowflake {
   }
 
   private static long classOf(NumberedTable table, int id) {
-    double rank = table.random("follows", id) < 0.5 ? (double) id / table.rowCount() : table.random("class", id);
+    double rank =
+        table.random("follows", id) < 0.5
+            ? (double) id / table.rowCount()
+            : table.random("class", id);
     return (long) (rank * rank * CLASSES);
   }
 

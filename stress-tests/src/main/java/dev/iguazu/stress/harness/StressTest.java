@@ -1,8 +1,7 @@
 package dev.iguazu.stress.harness;
 
-import dev.iguazu.algebra.Target;
-
 import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Target;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
@@ -148,8 +147,8 @@ public final class StressTest {
     StressReport report;
     try (Rig rig = new Rig(planner, threads)) {
       Catalog catalog = rig.inline.catalog();
-      queries.forEach(
-          query -> new ParsedQuery(query.text(), query.start()).bind(catalog.schema(), null, Target.LOCAL));
+      queries.forEach(query ->
+          new ParsedQuery(query.text(), query.start()).bind(catalog.schema(), null, Target.LOCAL));
       report =
           new StressRun(
                   this,

@@ -1,9 +1,7 @@
 package dev.iguazu.stress.differential;
 
 import dev.iguazu.algebra.function.RowComparison;
-
 import dev.iguazu.stress.oracle.Oracle;
-import dev.iguazu.stress.oracle.Rows;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -1,32 +1,32 @@
 package dev.iguazu.stress.differential;
 
-import dev.iguazu.scheduler.Driver;
-
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Files;
-import dev.iguazu.engine.Session;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.iguazu.engine.Response;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
-import java.sql.SQLException;
-import dev.iguazu.planner.Catalog;
-import dev.iguazu.sql.SourceText;
-import dev.iguazu.engine.Analysis;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.AfterEach;
-import dev.iguazu.algebra.catalog.Schema;
-import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.planner.Plan;
-import dev.iguazu.scheduler.SearchOptions;
-import java.util.stream.Stream;
-import dev.iguazu.stress.oracle.Rows;
-import java.nio.file.Path;
-import dev.iguazu.engine.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.iguazu.algebra.catalog.Schema;
+import dev.iguazu.engine.Analysis;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Response;
+import dev.iguazu.engine.Session;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.stress.oracle.DuckDb;
+import dev.iguazu.stress.oracle.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Folders that DuckDB has partitioned give its rows, and only the files that matter are read. */
 class PartitionedFoldersTest {
@@ -42,7 +42,10 @@ class PartitionedFoldersTest {
           ['north', 'a/b=c %41+é', NULL, '007'][1 + i % 4] AS area FROM range(6000) r(i);
         CREATE TABLE era AS SELECT 2018 + i AS year, 'era ' || i // 2 AS name FROM range(9) r(i)
         """);
-    oracle.execute("COPY sale TO " + DuckDb.quoted(folder.resolve("sale")) + " (FORMAT parquet, PARTITION_BY (year, area))");
+    oracle.execute(
+        "COPY sale TO "
+            + DuckDb.quoted(folder.resolve("sale"))
+            + " (FORMAT parquet, PARTITION_BY (year, area))");
     oracle.execute("COPY era TO " + DuckDb.quoted(folder.resolve("era.parquet")));
   }
 
@@ -53,7 +56,8 @@ class PartitionedFoldersTest {
 
   private Plan check(String sql, Catalog catalog) throws SQLException {
     try (Engine engine = new Engine(2, Driver.INLINE, folder)) {
-      Response response = engine.newSession(catalog).run(SourceText.of("q", sql), SearchOptions.DEFAULT);
+      Response response =
+          engine.newSession(catalog).run(SourceText.of("q", sql), SearchOptions.DEFAULT);
       Rows.assertSame(sql, Rows.of(response).orElseThrow(), oracle.query(sql), false);
       return ((Response.Answer) response).plan();
     }
@@ -83,7 +87,9 @@ class PartitionedFoldersTest {
           year > 2030                                | 0
           """)
   void conditionsPrunePartitions(String condition, int kept) throws SQLException {
-    assertThat(check("SELECT id, amount, year, area FROM sale WHERE " + condition, Catalog.EMPTY).explain())
+    assertThat(
+            check("SELECT id, amount, year, area FROM sale WHERE " + condition, Catalog.EMPTY)
+                .explain())
         .contains("(" + kept + " of 20 partitions)");
   }
 
@@ -107,15 +113,21 @@ class PartitionedFoldersTest {
     damage("year=2023");
 
     check("SELECT sum(amount) FROM sale WHERE year < 2023", Catalog.EMPTY);
-    assertThatThrownBy(() -> check("SELECT sum(amount) FROM sale", Catalog.EMPTY)).hasMessageContaining("year=2023");
+    assertThatThrownBy(() -> check("SELECT sum(amount) FROM sale", Catalog.EMPTY))
+        .hasMessageContaining("year=2023");
   }
 
   @Test
   void norIsOneThatAJoinPrunes() throws IOException, SQLException {
-    Catalog measured = new Catalog(Schema.EMPTY, new Analysis(folder, Schema.EMPTY, 1).run(_ -> {}));
+    Catalog measured =
+        new Catalog(Schema.EMPTY, new Analysis(folder, Schema.EMPTY, 1).run(_ -> {}));
     damage("year=2023");
 
-    assertThat(check("SELECT sum(amount) FROM sale JOIN era USING (year) WHERE name = 'era 1'", measured).explain())
+    assertThat(
+            check(
+                    "SELECT sum(amount) FROM sale JOIN era USING (year) WHERE name = 'era 1'",
+                    measured)
+                .explain())
         .contains("(20 of 20 partitions)", "pruned by join on sale.year");
   }
 
@@ -125,7 +137,10 @@ class PartitionedFoldersTest {
     oracle.execute(change);
     String sql = "SELECT count(*), min(area) FROM sale WHERE year = 2021";
     try (Engine engine = new Engine(1, Driver.INLINE, folder)) {
-      Session session = engine.newSession(Catalog.fromDdl("CREATE TABLE sale (id int PRIMARY KEY, year smallint, area text, amount int)"));
+      Session session =
+          engine.newSession(
+              Catalog.fromDdl(
+                  "CREATE TABLE sale (id int PRIMARY KEY, year smallint, area text, amount int)"));
       Rows.of(session, change);
 
       Rows.assertSame(sql, Rows.of(session, sql), oracle.query(sql), false);
@@ -136,6 +151,7 @@ class PartitionedFoldersTest {
   void foldersOfDifferentKeysAreRefused() throws IOException {
     Files.move(folder.resolve("sale/year=2024"), folder.resolve("sale/month=1"));
 
-    assertThatThrownBy(() -> check("SELECT 1 FROM sale", Catalog.EMPTY)).hasMessageContaining("is partitioned by [year, area], but");
+    assertThatThrownBy(() -> check("SELECT 1 FROM sale", Catalog.EMPTY))
+        .hasMessageContaining("is partitioned by [year, area], but");
   }
 }

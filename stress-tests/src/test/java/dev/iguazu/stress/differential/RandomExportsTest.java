@@ -1,40 +1,40 @@
 package dev.iguazu.stress.differential;
 
-import dev.iguazu.scheduler.Driver;
-
-import dev.iguazu.engine.Session;
-import dev.iguazu.stress.query.RandomScript;
-import java.util.List;
-import dev.iguazu.engine.Response;
-import dev.iguazu.algebra.Target;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.sql.ExportedQuery;
-import dev.iguazu.costing.model.CostModel;
-import org.junit.jupiter.api.Test;
-import dev.iguazu.planner.Catalog;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import dev.iguazu.sql.SourceText;
-import java.util.Comparator;
-import dev.iguazu.stress.query.RandomDatabase;
-import dev.iguazu.algebra.IguazuException;
-import dev.iguazu.stress.oracle.DuckDb;
-import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.stress.oracle.Rows;
-import dev.iguazu.engine.Engine;
-import dev.iguazu.stress.cost.ErraticCosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.iguazu.stress.oracle.WithPostgres;
-import org.junit.jupiter.api.Nested;
+import dev.iguazu.algebra.IguazuException;
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.engine.Engine;
+import dev.iguazu.engine.Response;
+import dev.iguazu.engine.Session;
+import dev.iguazu.planner.Catalog;
+import dev.iguazu.scheduler.Driver;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.sql.ExportedQuery;
+import dev.iguazu.sql.SourceText;
+import dev.iguazu.stress.cost.ErraticCosts;
+import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Oracle;
 import dev.iguazu.stress.oracle.PostgreSql;
+import dev.iguazu.stress.oracle.Rows;
+import dev.iguazu.stress.oracle.WithPostgres;
+import dev.iguazu.stress.query.RandomDatabase;
+import dev.iguazu.stress.query.RandomScript;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The SQL that is written for random queries gives the rows that the originals give. */
 class RandomExportsTest {
   private static final int FIRST = Integer.getInteger("iguazu.random.first", 0);
-  private static final int QUERIES = Integer.getInteger("iguazu.random.queries", Boolean.getBoolean("iguazu.long") ? 10_000 : 400);
+  private static final int QUERIES =
+      Integer.getInteger("iguazu.random.queries", Boolean.getBoolean("iguazu.long") ? 10_000 : 400);
   private static final int QUERIES_PER_DATABASE = 100;
 
   private final List<String> faults = new ArrayList<>();
@@ -75,7 +75,9 @@ class RandomExportsTest {
         }
       }
     }
-    assertThat(faults.stream().sorted(Comparator.comparingInt(String::length)).limit(6)).as("%d faults", faults.size()).isEmpty();
+    assertThat(faults.stream().sorted(Comparator.comparingInt(String::length)).limit(6))
+        .as("%d faults", faults.size())
+        .isEmpty();
     assertThat(compared).as("queries compared").isGreaterThan(QUERIES / 2);
   }
 
@@ -88,16 +90,23 @@ class RandomExportsTest {
   }
 
   /** PostgreSQL's answer to the original is the one to give. DuckDB's may differ from that. */
-  private void check(int seed, RandomScript script, Target target, Session session, Oracle oracle) throws SQLException {
+  private void check(int seed, RandomScript script, Target target, Session session, Oracle oracle)
+      throws SQLException {
     Answer original = Answer.of(oracle, script.sql());
     Answer own = own(session, script.sql());
     if (!original.hasRows() || !own.hasRows()) {
       return;
     }
-    SearchOptions options = SearchOptions.DEFAULT.withTarget(target).withCostModel(seed % 2 == 0 ? CostModel.DEFAULT : new ErraticCosts(seed));
+    SearchOptions options =
+        SearchOptions.DEFAULT
+            .withTarget(target)
+            .withCostModel(seed % 2 == 0 ? CostModel.DEFAULT : new ErraticCosts(seed));
     ExportedQuery sql;
     try {
-      sql = ((Response.Answer) session.prepare(SourceText.of("q", script.sql()), options)).plan().toSql();
+      sql =
+          ((Response.Answer) session.prepare(SourceText.of("q", script.sql()), options))
+              .plan()
+              .toSql();
     } catch (IguazuException refusal) {
       assertThat(refusal).as(script.sql()).hasMessageContaining("with the same meaning");
       return;
@@ -108,13 +117,17 @@ class RandomExportsTest {
     }
     compared++;
     String fault = "";
-    if (!exported.confirms(original, script.isOrdered()) && !(target == Target.DUCKDB && exported.confirms(own, script.isOrdered()))) {
+    if (!exported.confirms(original, script.isOrdered())
+        && !(target == Target.DUCKDB && exported.confirms(own, script.isOrdered()))) {
       fault = exported.differenceFrom(original, script.isOrdered()).orElse("" + exported.failure());
-    } else if (target == Target.POSTGRES && !oracle.typesOf(sql.query()).equals(oracle.typesOf(script.sql()))) {
+    } else if (target == Target.POSTGRES
+        && !oracle.typesOf(sql.query()).equals(oracle.typesOf(script.sql()))) {
       fault = oracle.typesOf(sql.query()) + " are not " + oracle.typesOf(script.sql());
     }
     if (!fault.isEmpty()) {
-      faults.add("%n== seed %d: %s%n%s%n-- became:%n%s%n".formatted(seed, fault, script.sql(), sql.query()));
+      faults.add(
+          "%n== seed %d: %s%n%s%n-- became:%n%s%n"
+              .formatted(seed, fault, script.sql(), sql.query()));
     }
   }
 }

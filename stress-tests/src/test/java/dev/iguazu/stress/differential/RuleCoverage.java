@@ -1,12 +1,11 @@
 package dev.iguazu.stress.differential;
 
 import dev.iguazu.algebra.Target;
-import dev.iguazu.xforms.TargetRules;
-
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Inspection;
 import dev.iguazu.xforms.RuleCatalogue;
+import dev.iguazu.xforms.TargetRules;
 import dev.iguazu.xforms.join.JoinTransformation;
 import dev.iguazu.xforms.rule.Phase;
 import dev.iguazu.xforms.rule.Rule;

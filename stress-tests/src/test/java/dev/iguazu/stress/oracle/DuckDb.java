@@ -1,18 +1,12 @@
 package dev.iguazu.stress.oracle;
 
-import dev.iguazu.planner.Plan;
-import java.util.Set;
-import dev.iguazu.algebra.logical.JoinKind;
-import java.util.List;
-import java.util.stream.IntStream;
-
-import tools.jackson.databind.JsonNode;
-
 import dev.iguazu.executor.file.DataFolder;
+import dev.iguazu.planner.Plan;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 
 /** DuckDB in memory, set to mean what PostgreSQL means and to download nothing. */
@@ -47,8 +41,8 @@ public final class DuckDb extends Oracle {
     }
   }
 
-
-@Override
-public List<String> joinsNotFollowed(Plan plan) throws SQLException {
- return JoinSides.missing(plan, JoinSides.of(explain(plan), new DuckDbExplain())); }
+  @Override
+  public List<String> joinsNotFollowed(Plan plan) throws SQLException {
+    return JoinSides.missing(plan, JoinSides.of(explain(plan), new DuckDbExplain()));
+  }
 }

@@ -1,10 +1,9 @@
 package dev.iguazu.stress.oracle;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.iguazu.algebra.Lists;
+import java.util.HashMap;
 import java.util.List;
-
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the JSON of DuckDB's EXPLAIN. */

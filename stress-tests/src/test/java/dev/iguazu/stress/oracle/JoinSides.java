@@ -1,20 +1,20 @@
 package dev.iguazu.stress.oracle;
 
-import java.util.Set;
-import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.Lists;
-import java.util.HashMap;
-import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.logical.Buffer;
-import java.util.TreeSet;
-import java.util.LinkedHashSet;
+import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import java.util.Map;
-import dev.iguazu.planner.Plan;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.planner.Plan;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The joins of a plan, each as the tables on its two sides, so that the plans of two engines can be
@@ -55,7 +55,9 @@ public final class JoinSides<N> {
     return all;
   }
 
-  /** Returns those joins of Iguazu's plan that are not among an engine's. Subqueries stand apart. */
+  /**
+   * Returns those joins of Iguazu's plan that are not among an engine's. Subqueries stand apart.
+   */
   public static List<String> missing(Plan plan, Set<Set<Set<String>>> theirs) {
     Map<Buffer, PlanNode> fillings = new HashMap<>();
     for (PlanNode node : plan.root().nodes()) {

@@ -1,14 +1,10 @@
 package dev.iguazu.stress.oracle;
 
 import dev.iguazu.planner.Plan;
-import java.util.Set;
-import java.util.List;
-import dev.iguazu.algebra.logical.JoinKind;
-
-import tools.jackson.databind.JsonNode;
-
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A server that the property {@code iguazu.postgresql} gives the JDBC URL of. Its database must
@@ -24,14 +20,17 @@ public final class PostgreSql extends Oracle {
   }
 
   /** Connects to any server, and leaves its settings alone. */
-public PostgreSql(String url) throws SQLException { super(DriverManager.getConnection(url)); }
+  public PostgreSql(String url) throws SQLException {
+    super(DriverManager.getConnection(url));
+  }
 
-@Override
-public List<String> joinsNotFollowed(Plan plan) throws SQLException {
- JsonNode root = explain(plan).get("Plan");
-return JoinSides.missing(plan, JoinSides.of(root, new PostgresExplain(root))); }
+  @Override
+  public List<String> joinsNotFollowed(Plan plan) throws SQLException {
+    JsonNode root = explain(plan).get("Plan");
+    return JoinSides.missing(plan, JoinSides.of(root, new PostgresExplain(root)));
+  }
 
-public static boolean isGiven() {
+  public static boolean isGiven() {
     return URL != null;
   }
 }

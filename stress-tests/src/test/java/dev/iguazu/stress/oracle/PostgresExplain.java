@@ -1,7 +1,6 @@
 package dev.iguazu.stress.oracle;
 
 import java.util.List;
-
 import tools.jackson.databind.JsonNode;
 
 /** Reads the JSON of PostgreSQL's EXPLAIN. */
@@ -20,7 +19,10 @@ record PostgresExplain(JsonNode root) implements JoinSides.Reading<JsonNode> {
   public List<JsonNode> inputsOf(JsonNode node) {
     if (node.path("Node Type").asString().equals("CTE Scan")) {
       String name = "CTE " + node.path("CTE Name").asString();
-      return root.path("Plans").valueStream().filter(each -> each.path("Subplan Name").asString("").equals(name)).toList();
+      return root.path("Plans")
+          .valueStream()
+          .filter(each -> each.path("Subplan Name").asString("").equals(name))
+          .toList();
     }
     return node.path("Plans").valueStream().filter(each -> !each.has("Subplan Name")).toList();
   }

@@ -1,8 +1,5 @@
 package dev.iguazu.stress.oracle;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,13 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** A throwaway PostgreSQL server on the loopback address, behind a random password. */
 public final class PostgresServer implements AutoCloseable {
@@ -33,7 +26,6 @@ public final class PostgresServer implements AutoCloseable {
   private final Path folder;
   private final int port;
   private final String password = UUID.randomUUID().toString();
-  
 
   /** Starts a server in a new folder, which must be within reach of all users if this is root. */
   public PostgresServer(Path folder) throws IOException {
@@ -41,34 +33,61 @@ public final class PostgresServer implements AutoCloseable {
     Files.createDirectory(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     this.binaries = findBinaries();
-try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       this.port = free.getLocalPort();
     }
     Files.writeString(folder.resolve("password"), password);
     if (IS_ROOT) {
       run(folder, List.of("chown", "-R", STAND_IN, "."));
     }
-    tool("initdb", "-Utester", "--pwfile=password", "-Ascram-sha-256", "--no-locale", "-EUTF8", "-N");
+    tool(
+        "initdb",
+        "-Utester",
+        "--pwfile=password",
+        "-Ascram-sha-256",
+        "--no-locale",
+        "-EUTF8",
+        "-N");
     tool("pg_ctl", "start", "-l", "log", "-o", SETTINGS + port);
   }
 
   /** Starts one in a folder that goes with it. */
-public static PostgresServer inTemporaryFolder() throws IOException { return new PostgresServer(Path.of(System.getProperty("java.io.tmpdir"), "postgres-" + UUID.randomUUID())); }
+  public static PostgresServer inTemporaryFolder() throws IOException {
+    return new PostgresServer(
+        Path.of(System.getProperty("java.io.tmpdir"), "postgres-" + UUID.randomUUID()));
+  }
 
-/** Whether PostgreSQL's programs are in the folder that POSTGRES_BIN, or else pg_config, names. */
-public static boolean isInstalled() { try { return Files.isExecutable(findBinaries().resolve("initdb")); } catch (IOException absent) { return false; } }
+  /**
+   * Whether PostgreSQL's programs are in the folder that POSTGRES_BIN, or else pg_config, names.
+   */
+  public static boolean isInstalled() {
+    try {
+      return Files.isExecutable(findBinaries().resolve("initdb"));
+    } catch (IOException absent) {
+      return false;
+    }
+  }
 
-private static Path findBinaries() throws IOException { String named = System.getenv(BINARIES_VARIABLE);
- return Path.of(named != null ? named : run(Path.of("."), List.of("pg_config", "--bindir"))).toAbsolutePath(); }
+  private static Path findBinaries() throws IOException {
+    String named = System.getenv(BINARIES_VARIABLE);
+    return Path.of(named != null ? named : run(Path.of("."), List.of("pg_config", "--bindir")))
+        .toAbsolutePath();
+  }
 
-/** Returns its JDBC URL, which holds the password and can take more parameters. */
-public String url() { return urlWithoutPassword() + "&password=" + password; }
+  /** Returns its JDBC URL, which holds the password and can take more parameters. */
+  public String url() {
+    return urlWithoutPassword() + "&password=" + password;
+  }
 
-public String urlWithoutPassword() { return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=tester"; }
+  public String urlWithoutPassword() {
+    return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=tester";
+  }
 
-public String password() { return password; }
+  public String password() {
+    return password;
+  }
 
-public String version() throws IOException {
+  public String version() throws IOException {
     return run(folder, List.of(binaries.resolve("pg_ctl").toString(), "--version"))
         .replaceFirst("\\D*(\\S+).*", "$1");
   }
@@ -96,5 +115,6 @@ public String version() throws IOException {
   @Override
   public void close() throws IOException {
     tool("pg_ctl", "stop", "-m", "immediate");
- Folders.delete(folder); }
+    Folders.delete(folder);
+  }
 }

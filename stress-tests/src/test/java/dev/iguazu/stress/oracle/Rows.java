@@ -1,11 +1,8 @@
 package dev.iguazu.stress.oracle;
 
-import dev.iguazu.algebra.function.RowComparison;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.iguazu.algebra.function.Values;
-import dev.iguazu.algebra.type.Interval;
+import dev.iguazu.algebra.function.RowComparison;
 import dev.iguazu.engine.QueryResult;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
@@ -13,9 +10,7 @@ import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.SourceText;
 import dev.iguazu.sql.parser.Parser;
 import dev.iguazu.sql.syntax.QuerySyntax;
-import java.math.BigDecimal;
 import java.sql.SQLException;
-import java.time.LocalDate;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +18,8 @@ import java.util.stream.IntStream;
 
 /** The one comparison of results with an oracle's. */
 public final class Rows {
-  
-private Rows() {}
+
+  private Rows() {}
 
   public static List<List<Object>> of(Session session, String sql) {
     return of(session, sql, SearchOptions.DEFAULT);
@@ -91,8 +86,8 @@ private Rows() {}
   /** Checks that two results have the same rows, and if {@code ordered}, in the same order. */
   public static void assertSame(
       String what, List<List<Object>> actual, List<List<Object>> expected, boolean ordered) {
-    assertThat(RowComparison.difference(actual, expected, ordered)).as("the difference in %s", what).isEmpty();
+    assertThat(RowComparison.difference(actual, expected, ordered))
+        .as("the difference in %s", what)
+        .isEmpty();
   }
-
-  
 }

@@ -2,11 +2,10 @@ package dev.iguazu.stress.oracle;
 
 import java.io.IOException;
 import java.sql.SQLException;
-
-import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.AfterAllCallback;
-import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Gives a class of tests a server of its own, or skips it where PostgreSQL is not installed. */
@@ -31,7 +30,8 @@ public final class WithPostgres implements BeforeAllCallback, AfterAllCallback, 
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
     return PostgresServer.isInstalled()
         ? ConditionEvaluationResult.enabled("PostgreSQL is installed")
-        : ConditionEvaluationResult.disabled("neither POSTGRES_BIN nor pg_config leads to a PostgreSQL server");
+        : ConditionEvaluationResult.disabled(
+            "neither POSTGRES_BIN nor pg_config leads to a PostgreSQL server");
   }
 
   @Override

@@ -1,34 +1,34 @@
 package dev.iguazu.stress.postgres;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.Duration;
-import org.junit.jupiter.api.AfterAll;
-import dev.iguazu.algebra.statistics.ColumnStatistics;
-import dev.iguazu.algebra.catalog.Key;
-import org.junit.jupiter.api.BeforeAll;
-import dev.iguazu.planner.Planner;
-import java.util.List;
-import dev.iguazu.planner.Agreement;
-import java.util.Map;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.iguazu.algebra.statistics.TableStatistics;
-import dev.iguazu.algebra.Target;
-import org.junit.jupiter.api.Test;
-import java.sql.SQLException;
-import dev.iguazu.algebra.catalog.Table;
-import dev.iguazu.algebra.statistics.ColumnValues;
-import java.time.LocalDateTime;
-import dev.iguazu.algebra.catalog.ForeignKey;
-import dev.iguazu.planner.Plan;
-import dev.iguazu.scheduler.SearchOptions;
-import dev.iguazu.postgres.PostgresDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.iguazu.stress.oracle.WithPostgres;
-import dev.iguazu.stress.oracle.PostgreSql;
+import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.catalog.ForeignKey;
+import dev.iguazu.algebra.catalog.Key;
+import dev.iguazu.algebra.catalog.Table;
+import dev.iguazu.algebra.statistics.ColumnStatistics;
+import dev.iguazu.algebra.statistics.ColumnValues;
+import dev.iguazu.algebra.statistics.TableStatistics;
+import dev.iguazu.planner.Agreement;
+import dev.iguazu.planner.Plan;
+import dev.iguazu.planner.Planner;
+import dev.iguazu.postgres.PostgresDatabase;
 import dev.iguazu.postgres.Trial;
+import dev.iguazu.scheduler.SearchOptions;
+import dev.iguazu.stress.oracle.PostgreSql;
+import dev.iguazu.stress.oracle.WithPostgres;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresDatabaseTest {
   @RegisterExtension static final WithPostgres POSTGRES = new WithPostgres();
@@ -85,7 +85,10 @@ class PostgresDatabaseTest {
   }
 
   private static Planner plannerOf(PostgresDatabase of) {
-    return Planner.builder().catalog(of.catalog()).options(SearchOptions.DEFAULT.withTarget(Target.POSTGRES)).build();
+    return Planner.builder()
+        .catalog(of.catalog())
+        .options(SearchOptions.DEFAULT.withTarget(Target.POSTGRES))
+        .build();
   }
 
   @AfterAll
@@ -132,15 +135,19 @@ class PostgresDatabaseTest {
   void theRewriteHasTheColumnsAndRowsOfTheOriginal(String sql) {
     Trial trial = compare(sql);
 
-    assertThat(trial.agreement()).as(planner.plan(sql).toSql().query()).isEqualTo(new Agreement(Agreement.Kind.SAME, ""));
+    assertThat(trial.agreement())
+        .as(planner.plan(sql).toSql().query())
+        .isEqualTo(new Agreement(Agreement.Kind.SAME, ""));
     assertThat(trial.rows()).isPositive();
   }
 
   @Test
   void readsKeysAndIndexesThatHoldForEveryRow() {
-    assertThat(table("person").keys()).containsExactly(new Key(List.of("id"), true), new Key(List.of("token"), false));
+    assertThat(table("person").keys())
+        .containsExactly(new Key(List.of("id"), true), new Key(List.of("token"), false));
     assertThat(table("visit").indexedColumns()).containsExactly(List.of("person_id", "day"));
-    assertThat(table("visit").foreignKeys()).containsExactly(new ForeignKey(List.of("person_id"), "person", List.of("id")));
+    assertThat(table("visit").foreignKeys())
+        .containsExactly(new ForeignKey(List.of("person_id"), "person", List.of("id")));
     assertThat(table("loose").foreignKeys()).isEmpty();
     assertThat(table("animal").keys()).isEmpty();
   }
@@ -154,30 +161,40 @@ class PostgresDatabaseTest {
     assertThat(person.get("id").distinct()).as("a share of the rows").isEqualTo(1000);
     assertThat(person.get("age").distinct()).isEqualTo(90);
     assertThat(person.get("mood").nullFraction()).isEqualTo(0.25);
-    assertThat(person.get("code").values().common()).extracting(ColumnValues.Common::value).containsExactlyInAnyOrder("a", "b", "c");
+    assertThat(person.get("code").values().common())
+        .extracting(ColumnValues.Common::value)
+        .containsExactlyInAnyOrder("a", "b", "c");
     assertThat(person.get("seen").min()).isEqualTo(LocalDateTime.of(2024, 1, 1, 1, 0));
     assertThat(tables.get("Back Office.person").rows()).isEqualTo(3);
     assertThat(tables.get("loose").rows()).as("by its size").isBetween(1000.0, 5000.0);
-    assertThat(tables.get("visit").columns().get("spent").distinct()).as("from a partition").isEqualTo(100);
+    assertThat(tables.get("visit").columns().get("spent").distinct())
+        .as("from a partition")
+        .isEqualTo(100);
     assertThat(database.unanalyzedTables()).contains("loose").doesNotContain("person", "tagged");
   }
 
   @Test
   void prunesPartitions() {
-    assertThat(planner.plan("SELECT * FROM visit WHERE day = '2024-03-01'").explain()).contains("(1 of 3 partitions)", "reading visit_2024");
-    assertThat(planner.plan("SELECT * FROM region WHERE name = 'it''s, (a)'").explain()).contains("(1 of 2 partitions)", "reading region_a");
+    assertThat(planner.plan("SELECT * FROM visit WHERE day = '2024-03-01'").explain())
+        .contains("(1 of 3 partitions)", "reading visit_2024");
+    assertThat(planner.plan("SELECT * FROM region WHERE name = 'it''s, (a)'").explain())
+        .contains("(1 of 2 partitions)", "reading region_a");
   }
 
   @Test
   void aViewIsReadThroughOnlyByWhoMayReadItsTables() {
     String sql = "SELECT count(*) FROM spending";
-    try (PostgresDatabase guests = PostgresDatabase.connect(POSTGRES.server().urlWithoutPassword().replace("tester", "guest&password=guest"));
+    try (PostgresDatabase guests =
+            PostgresDatabase.connect(
+                POSTGRES.server().urlWithoutPassword().replace("tester", "guest&password=guest"));
         Planner ofGuests = plannerOf(guests)) {
       Plan plan = ofGuests.plan(sql);
 
       assertThat(planner.plan(sql).root().relations()).containsExactlyInAnyOrder("p", "v");
       assertThat(plan.root().relations()).containsExactly("spending");
-      assertThat(guests.compare(sql, plan, plan.toSql(), 1, Duration.ofSeconds(30)).agreement().kind()).isEqualTo(Agreement.Kind.SAME);
+      assertThat(
+              guests.compare(sql, plan, plan.toSql(), 1, Duration.ofSeconds(30)).agreement().kind())
+          .isEqualTo(Agreement.Kind.SAME);
       assertThat(guests.statistics().tables()).containsOnlyKeys("spending");
     }
   }
@@ -187,15 +204,25 @@ class PostgresDatabaseTest {
     String sql = "SELECT (SELECT day FROM visit WHERE person_id = p.id) FROM person p";
     Plan plan = planner.plan(sql);
 
-    assertThatThrownBy(() -> database.compare("SELECT 1", plan, plan.toSql(), 1, Duration.ofSeconds(30))).hasMessageContaining("more than one row");
+    assertThatThrownBy(
+            () -> database.compare("SELECT 1", plan, plan.toSql(), 1, Duration.ofSeconds(30)))
+        .hasMessageContaining("more than one row");
   }
 
   @Test
   void aTrialSeesOtherRowsOrdersAndTypes() {
     Plan plan = planner.plan("SELECT id FROM person ORDER BY id LIMIT 3");
 
-    assertThat(List.of("SELECT id FROM person ORDER BY id LIMIT 3 OFFSET 1", "SELECT id FROM person WHERE id < 4 ORDER BY id DESC", "SELECT id::bigint FROM person ORDER BY id LIMIT 3"))
-        .extracting(other -> database.compare(other, plan, plan.toSql(), 1, Duration.ofSeconds(30)).agreement().kind())
+    assertThat(
+            List.of(
+                "SELECT id FROM person ORDER BY id LIMIT 3 OFFSET 1",
+                "SELECT id FROM person WHERE id < 4 ORDER BY id DESC",
+                "SELECT id::bigint FROM person ORDER BY id LIMIT 3"))
+        .extracting(other ->
+            database
+                .compare(other, plan, plan.toSql(), 1, Duration.ofSeconds(30))
+                .agreement()
+                .kind())
         .containsOnly(Agreement.Kind.DIFFERENT);
   }
 
@@ -203,8 +230,12 @@ class PostgresDatabaseTest {
   void aTrialWritesNothingAndEndsInTime() {
     Plan plan = planner.plan("SELECT 1");
 
-    assertThatThrownBy(() -> database.compare("DELETE FROM loose RETURNING 1", plan, plan.toSql(), 1, Duration.ofSeconds(30))).hasMessageContaining("read-only");
-    Trial slow = database.compare("SELECT pg_sleep(600)", plan, plan.toSql(), 2, Duration.ofSeconds(1));
+    assertThatThrownBy(() ->
+            database.compare(
+                "DELETE FROM loose RETURNING 1", plan, plan.toSql(), 1, Duration.ofSeconds(30)))
+        .hasMessageContaining("read-only");
+    Trial slow =
+        database.compare("SELECT pg_sleep(600)", plan, plan.toSql(), 2, Duration.ofSeconds(1));
     assertThat(slow.original()).isNull();
     assertThat(slow.rewritten()).isNotNull();
     assertThat(slow.agreement()).isNull();

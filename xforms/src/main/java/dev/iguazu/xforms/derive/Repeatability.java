@@ -79,7 +79,8 @@ public final class Repeatability {
     return result;
   }
 
-  private static boolean ignoresPeers(WindowCall call) {
+  /** Whether rows that tie in the order of the window can get different results. */
+  public static boolean ignoresPeers(WindowCall call) {
     boolean countsRows =
         call.frame().unit() == Frame.Unit.ROWS
             && call.frame().exclusion() != Frame.Exclusion.GROUP

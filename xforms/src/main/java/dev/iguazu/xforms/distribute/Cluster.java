@@ -1,24 +1,26 @@
 package dev.iguazu.xforms.distribute;
 
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.xforms.RuleSet;
-import dev.iguazu.xforms.RuleLog;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
 import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import dev.iguazu.xforms.Refiner;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.property.Distribution;
 import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.order.EnforceSort;
 import dev.iguazu.xforms.rule.Rule;
 import java.util.List;
-import dev.iguazu.xforms.order.EnforceSort;
-import dev.iguazu.algebra.physical.PhysicalOperator.Exchange;
+import org.jspecify.annotations.Nullable;
 
-import dev.iguazu.algebra.property.Distribution;
 /** Makes and prices the nodes of a plan on so many machines, and enforces distributions on them. */
 record Cluster(RuleSet rules, CostModel model, int nodes, RuleLog log) {
   /** Puts an operator over placed inputs. Where its work is not shared, all nodes wait for it. */
-  Placed place(PlanNode node, double work, List<Placed> inputs, Distribution result, Ordering order) {
+  Placed place(
+      PlanNode node, double work, List<Placed> inputs, Distribution result, Ordering order) {
     List<PlanNode> plans = Lists.map(inputs, Placed::plan);
     double cost = PlanNode.costOf(plans) + (result.isPartitioned() ? work : work * nodes);
     return new Placed(
@@ -39,7 +41,8 @@ record Cluster(RuleSet rules, CostModel model, int nodes, RuleLog log) {
           plan.distribution().satisfies(required)
               ? plan
               : enforce(plan, required, keepsOrder ? plan.order() : Ordering.ANY);
-      best = delivered != null && (best == null || delivered.cost() < best.cost()) ? delivered : best;
+      best =
+          delivered != null && (best == null || delivered.cost() < best.cost()) ? delivered : best;
     }
     return best;
   }
@@ -55,7 +58,7 @@ record Cluster(RuleSet rules, CostModel model, int nodes, RuleLog log) {
     if (rule == null || !plan.columns().containsAll(order.columns())) {
       return null;
     }
-    if (order.isAny() || required.equals(Distribution.SINGLE)) {
+    if (order.isAny() || required.equals(Unkeyed.SINGLE)) {
       return new Placed(exchange(rule, new Exchange(required, order), plan), required, order);
     }
     // Rows lose their order on the way, so a sort that was done before is done after.
@@ -65,7 +68,7 @@ record Cluster(RuleSet rules, CostModel model, int nodes, RuleLog log) {
   }
 
   private PlanNode exchange(Rule rule, Exchange exchange, PlanNode input) {
-    double copies = exchange.to().equals(Distribution.REPLICATED) ? nodes : 1;
+    double copies = exchange.to().equals(Unkeyed.REPLICATED) ? nodes : 1;
     double cost = model.other(exchange, input.rows(), input.rows() * copies);
     return log.fired(
         rule,

@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.distribute;
 
-import dev.iguazu.xforms.rule.Rule;
-import dev.iguazu.xforms.rule.Phase;
-
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.xforms.rule.Rule;
+
 /** A rule that delivers a kind of distribution, by an {@link Exchange} on top of any plan. */
 public sealed interface DistributionEnforcer extends Rule
     permits EnforceGather, EnforceBroadcast, EnforceRedistribute {

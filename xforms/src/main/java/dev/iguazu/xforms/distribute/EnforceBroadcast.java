@@ -1,6 +1,8 @@
 package dev.iguazu.xforms.distribute;
 
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.property.Unkeyed;
+
 /** Copies all rows to each node, so that the other side of a join can stay where it is. */
 public final class EnforceBroadcast implements DistributionEnforcer {
   @Override
@@ -10,6 +12,6 @@ public final class EnforceBroadcast implements DistributionEnforcer {
 
   @Override
   public boolean delivers(Distribution required) {
-    return required.equals(Distribution.REPLICATED);
+    return required.equals(Unkeyed.REPLICATED);
   }
 }

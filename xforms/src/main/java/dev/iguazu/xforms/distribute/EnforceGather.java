@@ -1,6 +1,8 @@
 package dev.iguazu.xforms.distribute;
 
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.property.Unkeyed;
+
 /** Brings all rows to one node. Where each node's rows are in order, it merges them. */
 public final class EnforceGather implements DistributionEnforcer {
   @Override
@@ -10,6 +12,6 @@ public final class EnforceGather implements DistributionEnforcer {
 
   @Override
   public boolean delivers(Distribution required) {
-    return required.equals(Distribution.SINGLE);
+    return required.equals(Unkeyed.SINGLE);
   }
 }

@@ -1,6 +1,7 @@
 package dev.iguazu.xforms.distribute;
 
 import dev.iguazu.algebra.property.Distribution;
+
 /** Sends each row to the node that the hash of its key chooses, so that equal keys meet. */
 public final class EnforceRedistribute implements DistributionEnforcer {
   @Override

@@ -1,22 +1,23 @@
 package dev.iguazu.xforms.distribute;
 
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
-import dev.iguazu.costing.model.CostModel;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.LinkedHashSet;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.function.Function;
-import java.util.ArrayList;
-import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.logical.JoinKind;
-
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.NestedLoopJoin;
+import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.model.CostModel;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Lists the ways to bring the matching rows of a join together on a cluster. */
 final class JoinPlacement {
   private final Cluster cluster;
@@ -38,7 +39,7 @@ final class JoinPlacement {
     JoinPlacement placement = new JoinPlacement(cluster, node, lefts, rights);
     placement.colocate();
     placement.replicate();
-    placement.add(Distribution.SINGLE, Distribution.SINGLE);
+    placement.add(Unkeyed.SINGLE, Unkeyed.SINGLE);
     return placement.found;
   }
 
@@ -64,19 +65,23 @@ final class JoinPlacement {
     }
     return Lists.map(
         hashed.key(),
-        part -> join.keys().stream().filter(key -> part.contains(side.apply(key))).findFirst().orElseThrow());
+        part ->
+            join.keys().stream()
+                .filter(key -> part.contains(side.apply(key)))
+                .findFirst()
+                .orElseThrow());
   }
 
   /** One side is everywhere, which it may be only if no row of it is given for want of a match. */
   private void replicate() {
     JoinKind kind = join.type().kind();
     if (kind.keepsLeft() && !kind.givesUnmatchedRightRows()) {
-      Placed right = cluster.deliver(rights, Distribution.REPLICATED, false);
+      Placed right = cluster.deliver(rights, Unkeyed.REPLICATED, false);
       lefts.forEach(left -> add(left, right));
     }
     if (kind == JoinKind.INNER) {
       for (Placed left : lefts) {
-        if (left.distribution().equals(Distribution.REPLICATED)) {
+        if (left.distribution().equals(Unkeyed.REPLICATED)) {
           rights.forEach(right -> add(left, right));
         }
       }
@@ -96,7 +101,7 @@ final class JoinPlacement {
         join instanceof NestedLoopJoin
             ? model.nestedLoopJoin(left.plan().rows(), right.plan().rows(), node.rows())
             : model.hashJoin(left.plan().rows(), right.plan().rows(), node.rows());
-    boolean followsRight = left.distribution().equals(Distribution.REPLICATED);
+    boolean followsRight = left.distribution().equals(Unkeyed.REPLICATED);
     Distribution result = after((followsRight ? right : left).distribution());
     found.add(cluster.place(node, work, List.of(left, right), result, Ordering.ANY));
   }
@@ -108,7 +113,7 @@ final class JoinPlacement {
       return input;
     }
     if (kind.givesUnmatchedRightRows() || !kind.keepsLeft()) {
-      return Distribution.SCATTERED;
+      return Unkeyed.SCATTERED;
     }
     return kind == JoinKind.INNER ? Placement.withEqual(hashed, join.keys()) : hashed;
   }

@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.distribute;
 
-import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.physical.PlanNode;
-
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.property.Ordering;
+
 /**
  * A plan with its physical properties.
  *

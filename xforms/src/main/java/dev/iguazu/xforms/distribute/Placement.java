@@ -1,53 +1,55 @@
 package dev.iguazu.xforms.distribute;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
-import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
-import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.LinkedHashSet;
-import java.util.HashMap;
-import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
-import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
-import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
-import dev.iguazu.algebra.logical.Buffer;
-import dev.iguazu.algebra.property.Ordering;
-import java.util.ArrayList;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.algebra.physical.PlanNode;
-import java.util.Set;
-import java.util.stream.IntStream;
-import dev.iguazu.algebra.logical.Limit;
-import dev.iguazu.xforms.RuleSet;
-import dev.iguazu.xforms.RuleLog;
-import dev.iguazu.algebra.physical.PhysicalOperator.Append;
-import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.algebra.catalog.Layout;
-import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.xforms.Refiner;
-import java.util.Map;
-import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
-import java.util.Comparator;
-import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
-import dev.iguazu.costing.model.CostModel;
-import java.util.LinkedHashMap;
-import dev.iguazu.xforms.rule.Rule;
-import dev.iguazu.algebra.physical.PhysicalOperator.Select;
-import dev.iguazu.algebra.PlanningException;
 import static java.util.Objects.requireNonNull;
 
+import dev.iguazu.algebra.Lists;
+import dev.iguazu.algebra.PlanningException;
+import dev.iguazu.algebra.catalog.Layout;
+import dev.iguazu.algebra.logical.Buffer;
+import dev.iguazu.algebra.logical.Limit;
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.AggregateStage;
+import dev.iguazu.algebra.physical.PhysicalOperator.Append;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
+import dev.iguazu.algebra.physical.PhysicalOperator.GenerateSeries;
+import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.ListRows;
+import dev.iguazu.algebra.physical.PhysicalOperator.Materialize;
+import dev.iguazu.algebra.physical.PhysicalOperator.ReadBuffer;
+import dev.iguazu.algebra.physical.PhysicalOperator.Select;
+import dev.iguazu.algebra.physical.PhysicalOperator.Slice;
+import dev.iguazu.algebra.physical.PhysicalOperator.SlideWindow;
+import dev.iguazu.algebra.physical.PhysicalOperator.Sort;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PhysicalOperator.TopN;
+import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.property.Distribution;
+import dev.iguazu.algebra.property.Ordering;
+import dev.iguazu.algebra.property.Unkeyed;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.Refiner;
+import dev.iguazu.xforms.RuleLog;
+import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.rule.Rule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /**
  * Decides how the rows of each operator lie on a cluster. From the leaves up it keeps a winner for
- * each distribution that an operator can deliver, so one exchange can serve several operators
- * above it, and a table's own distribution can spare one.
+ * each distribution that an operator can deliver, so one exchange can serve several operators above
+ * it, and a table's own distribution can spare one.
  */
 public final class Placement {
   /** Of an operator's hashed distributions, only the cheapest few are worth keeping. */
@@ -69,7 +71,7 @@ public final class Placement {
   }
 
   private Placed gathered(List<Placed> plans, boolean keepsOrder) {
-    Placed gathered = cluster.deliver(plans, Distribution.SINGLE, keepsOrder);
+    Placed gathered = cluster.deliver(plans, Unkeyed.SINGLE, keepsOrder);
     if (gathered == null) {
       throw new PlanningException("no enabled rule can bring the rows to one node");
     }
@@ -87,7 +89,9 @@ public final class Placement {
     }
     if (winners.isEmpty()) {
       throw new PlanningException(
-          "no enabled rule can move the rows that " + node.operator().getClass().getSimpleName() + " needs");
+          "no enabled rule can move the rows that "
+              + node.operator().getClass().getSimpleName()
+              + " needs");
     }
     return List.copyOf(winners.values());
   }
@@ -95,9 +99,10 @@ public final class Placement {
   private List<Placed> alternatives(PlanNode node) {
     return switch (node.operator()) {
       case TableScan scan -> List.of(over(node, List.of(), asStored(scan), Ordering.ANY));
-      case ListRows rows -> List.of(over(node, List.of(), Distribution.SINGLE, Ordering.ANY));
+      case ListRows rows -> List.of(over(node, List.of(), Unkeyed.SINGLE, Ordering.ANY));
       case ReadBuffer read -> List.of(over(node, List.of(), asBuffered(read), Ordering.ANY));
-      case JoinOperator join -> JoinPlacement.of(cluster, node, winners(node.input()), winners(node.right()));
+      case JoinOperator join ->
+          JoinPlacement.of(cluster, node, winners(node.input()), winners(node.right()));
       case HashAggregate aggregate -> aggregate(node, aggregate);
       case SlideWindow window ->
           Lists.map(
@@ -106,14 +111,17 @@ public final class Placement {
       case Sort sort -> sort(node, sort);
       case TopN top -> limit(node, new TopN(top.ordering(), 0, endOf(top.offset(), top.count())));
       case Slice slice -> limit(node, new Slice(0, endOf(slice.offset(), slice.count())));
-      case Select select -> Lists.map(winners(node.input()), input -> inPlace(node, input, input.order()));
-      case GenerateSeries series -> Lists.map(winners(node.input()), input -> inPlace(node, input, Ordering.ANY));
-      case Compute compute -> Lists.map(winners(node.input()), input -> compute(node, compute, input));
+      case Select select ->
+          Lists.map(winners(node.input()), input -> inPlace(node, input, input.order()));
+      case GenerateSeries series ->
+          Lists.map(winners(node.input()), input -> inPlace(node, input, Ordering.ANY));
+      case Compute compute ->
+          Lists.map(winners(node.input()), input -> compute(node, compute, input));
       case Append append -> List.of(append(node));
       case Materialize fill -> materialize(node, fill);
       default -> {
         List<Placed> inputs = Lists.map(node.inputs(), input -> gathered(winners(input), true));
-        yield List.of(over(node, inputs, Distribution.SINGLE, Ordering.ANY));
+        yield List.of(over(node, inputs, Unkeyed.SINGLE, Ordering.ANY));
       }
     };
   }
@@ -130,16 +138,16 @@ public final class Placement {
     Layout layout = scan.table().layout();
     List<Column> key = scan.read().leading(layout.distributionKey());
     if (layout.isReplicated()) {
-      return Distribution.REPLICATED;
+      return Unkeyed.REPLICATED;
     }
     return key.isEmpty() || key.size() < layout.distributionKey().size()
-        ? Distribution.SCATTERED
+        ? Unkeyed.SCATTERED
         : Distribution.hashedOn(key);
   }
 
   /** The buffer of a recursion is on one node, as is all of the recursion. */
   private Distribution asBuffered(ReadBuffer read) {
-    Distribution filled = buffers.getOrDefault(read.buffer(), Distribution.SINGLE);
+    Distribution filled = buffers.getOrDefault(read.buffer(), Unkeyed.SINGLE);
     if (!(filled instanceof Distribution.Hashed hashed)) {
       return filled;
     }
@@ -152,7 +160,7 @@ public final class Placement {
                     .filter(field -> part.contains(fields.get(field)))
                     .<Scalar>mapToObj(read.fields()::get)
                     .toList());
-    return key.contains(List.<Scalar>of()) ? Distribution.SCATTERED : new Distribution.Hashed(key);
+    return key.contains(List.<Scalar>of()) ? Unkeyed.SCATTERED : new Distribution.Hashed(key);
   }
 
   private List<Placed> materialize(PlanNode node, Materialize fill) {
@@ -160,13 +168,17 @@ public final class Placement {
     buffers.put(fill.buffer(), rows.distribution());
     bufferFields.put(fill.buffer(), fill.inputFields());
     return Lists.map(
-        winners(node.right()), body -> over(node, List.of(rows, body), body.distribution(), body.order()));
+        winners(node.right()),
+        body -> over(node, List.of(rows, body), body.distribution(), body.order()));
   }
 
   private Placed compute(PlanNode node, Compute compute, Placed input) {
     Distribution result =
         input.distribution() instanceof Distribution.Hashed hashed
-            ? withEqual(hashed, Lists.map(compute.assignments(), each -> Comparison.equal(each.column(), each.value())))
+            ? withEqual(
+                hashed,
+                Lists.map(
+                    compute.assignments(), each -> Comparison.equal(each.column(), each.value())))
             : input.distribution();
     return over(node, List.of(input), result, input.order());
   }
@@ -188,14 +200,17 @@ public final class Placement {
   /** The columns of an order may not be passed far, so the merge is offered right here. */
   private List<Placed> sort(PlanNode node, Sort sort) {
     ColumnSet columns = node.columns().union(sort.ordering().columns());
- PlanNode withKeys = new PlanNode(sort, node.inputs(), columns, node.rows(), node.cost(), node.madeBy());
- List<Placed> sorted = Lists.map(winners(node.input()), input -> inPlace(withKeys, input, sort.ordering()));
-return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distribution.SINGLE, true)));
+    PlanNode withKeys =
+        new PlanNode(sort, node.inputs(), columns, node.rows(), node.cost(), node.madeBy());
+    List<Placed> sorted =
+        Lists.map(winners(node.input()), input -> inPlace(withKeys, input, sort.ordering()));
+    return Lists.concatenate(
+        sorted, Lists.ofNullable(cluster.deliver(sorted, Unkeyed.SINGLE, true)));
   }
 
   /** Returns the ways to have the rows that agree in some keys on one node. */
   private List<Placed> grouped(List<Placed> plans, List<Column> keys, boolean keepsOrder) {
-    Distribution moved = keys.isEmpty() ? Distribution.SINGLE : Distribution.hashedOn(keys);
+    Distribution moved = keys.isEmpty() ? Unkeyed.SINGLE : Distribution.hashedOn(keys);
     return Lists.concatenate(
         plans.stream().filter(plan -> plan.distribution().keepsTogether(keys)).toList(),
         Lists.ofNullable(cluster.deliver(plans, moved, keepsOrder)));
@@ -205,10 +220,14 @@ return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distri
     List<Placed> inputs = winners(node.input());
     List<Placed> found =
         new ArrayList<>(
-            Lists.map(grouped(inputs, aggregate.keys(), false), input -> inPlace(node, input, Ordering.ANY)));
+            Lists.map(
+                grouped(inputs, aggregate.keys(), false),
+                input -> inPlace(node, input, Ordering.ANY)));
     SplitAggregateByNode rule = cluster.rules().ifEnabled(SplitAggregateByNode.class);
     Placed input = inputs.getFirst();
-    if (rule != null && rule.promise(aggregate) && !input.distribution().keepsTogether(aggregate.keys())) {
+    if (rule != null
+        && rule.promise(aggregate)
+        && !input.distribution().keepsTogether(aggregate.keys())) {
       AggregateStage first = new AggregateStage(aggregate.keys(), aggregate.calls(), false);
       AggregateStage last = new AggregateStage(aggregate.keys(), aggregate.calls(), true);
       double groups = Math.min(input.plan().rows(), node.rows() * cluster.nodes());
@@ -220,10 +239,12 @@ return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distri
     return found;
   }
 
-  private Placed stage(Rule rule, AggregateStage stage, Placed input, ColumnSet columns, double rows) {
+  private Placed stage(
+      Rule rule, AggregateStage stage, Placed input, ColumnSet columns, double rows) {
     double work = cluster.model().other(stage, input.plan().rows(), rows);
     PlanNode node = Refiner.priced(rule, stage, List.of(), columns, rows, work);
-    return inPlace(cluster.log().fired(rule, input.plan(), node, cluster.log().start()), input, Ordering.ANY);
+    return inPlace(
+        cluster.log().fired(rule, input.plan(), node, cluster.log().start()), input, Ordering.ANY);
   }
 
   private static long endOf(long offset, long count) {
@@ -235,12 +256,20 @@ return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distri
     List<Placed> candidates = new ArrayList<>();
     for (Placed input : winners(node.input())) {
       Ordering order = local instanceof TopN top ? top.ordering() : input.order();
-      double most = (local instanceof TopN top ? top.count() : ((Slice) local).count()) * (double) cluster.nodes();
+      double most =
+          (local instanceof TopN top ? top.count() : ((Slice) local).count())
+              * (double) cluster.nodes();
       PlanNode rows = input.plan();
       candidates.add(
           input.distribution().isPartitioned() && most < rows.rows()
               ? inPlace(
-                  new PlanNode(local, List.of(), rows.columns(), most, cluster.model().other(local, rows.rows(), most), node.madeBy()),
+                  new PlanNode(
+                      local,
+                      List.of(),
+                      rows.columns(),
+                      most,
+                      cluster.model().other(local, rows.rows(), most),
+                      node.madeBy()),
                   input,
                   order)
               : input);
@@ -248,7 +277,7 @@ return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distri
     Placed gathered = gathered(candidates, local instanceof Slice);
     double work = cluster.model().other(node.operator(), gathered.plan().rows(), node.rows());
     Ordering order = local instanceof TopN top ? top.ordering() : gathered.order();
-    return List.of(cluster.place(node, work, List.of(gathered), Distribution.SINGLE, order));
+    return List.of(cluster.place(node, work, List.of(gathered), Unkeyed.SINGLE, order));
   }
 
   /** An input that is on each node must be read on only one. */
@@ -257,9 +286,11 @@ return Lists.concatenate(sorted, Lists.ofNullable(cluster.deliver(sorted, Distri
     for (PlanNode input : node.inputs()) {
       Placed cheapest = winners(input).getFirst();
       inputs.add(
-          cheapest.distribution().equals(Distribution.REPLICATED) ? gathered(List.of(cheapest), false) : cheapest);
+          cheapest.distribution().equals(Unkeyed.REPLICATED)
+              ? gathered(List.of(cheapest), false)
+              : cheapest);
     }
     boolean isPartitioned = Lists.any(inputs, input -> input.distribution().isPartitioned());
-    return over(node, inputs, isPartitioned ? Distribution.SCATTERED : Distribution.SINGLE, Ordering.ANY);
+    return over(node, inputs, isPartitioned ? Unkeyed.SCATTERED : Unkeyed.SINGLE, Ordering.ANY);
   }
 }

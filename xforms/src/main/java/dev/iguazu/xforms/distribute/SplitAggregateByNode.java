@@ -1,9 +1,9 @@
 package dev.iguazu.xforms.distribute;
 
-import dev.iguazu.xforms.rule.Phase;
+import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashAggregate;
 import dev.iguazu.algebra.scalar.AggregateCall;
-import dev.iguazu.algebra.Lists;
+import dev.iguazu.xforms.rule.Phase;
 import dev.iguazu.xforms.rule.Rule;
 
 /**

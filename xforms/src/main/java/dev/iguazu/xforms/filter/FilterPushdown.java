@@ -28,7 +28,6 @@ final class FilterPushdown {
   static Relation onKeys(Filter filter, List<Column> keys) {
     return onColumns(
         filter,
-        ColumnSet.of(
-            keys.stream().filter(key -> key.type().equalMeansIdentical()).toList()));
+        ColumnSet.of(keys.stream().filter(key -> key.type().equalMeansIdentical()).toList()));
   }
 }

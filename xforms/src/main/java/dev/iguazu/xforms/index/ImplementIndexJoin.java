@@ -3,19 +3,15 @@ package dev.iguazu.xforms.index;
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
-import dev.iguazu.algebra.physical.IndexAccess;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
-import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.costing.Estimator;
 import dev.iguazu.xforms.Refinement;
 import dev.iguazu.xforms.Refiner;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -66,19 +62,19 @@ public final class ImplementIndexJoin implements Refinement {
     }
     List<Comparison> all = isSwapped ? Lists.map(join.keys(), Comparison::mirrored) : join.keys();
     List<Comparison> keys = IndexLookup.servedKeys(scan, all);
-if (keys.isEmpty()) {
+    if (keys.isEmpty()) {
       return null;
     }
     List<Scalar> others = Lists.concatenate(all, join.conditions());
     others.removeAll(keys);
     List<Column> columns = Lists.map(keys, key -> (Column) key.right());
     double found = outer.rows() * IndexLookup.rowsFound(scan, columns, refiner.estimator());
-// Rows that would all have been held anyway cost no more to fetch from the table.
+    // Rows that would all have been held anyway cost no more to fetch from the table.
     double fetching =
         !isSwapped && scan.conditions().isEmpty()
             ? 0
             : IndexLookup.fetching(scan, columns, found, refiner.model());
-PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.rows(), fetching);
+    PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.rows(), fetching);
     IndexJoin lookups = new IndexJoin(JoinType.of(kind), keys, others);
     return Refiner.priced(
             this,
@@ -89,6 +85,4 @@ PlanNode table = Refiner.priced(this, scan, List.of(), inner.columns(), inner.ro
             refiner.model().other(lookups, outer.rows(), found))
         .after(node.madeBy());
   }
-
-  
 }

@@ -1,12 +1,12 @@
 package dev.iguazu.xforms.index;
 
-import dev.iguazu.costing.Estimator;
+import dev.iguazu.algebra.physical.IndexAccess;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.model.CostModel;
-import dev.iguazu.algebra.physical.IndexAccess;
-import dev.iguazu.algebra.property.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +42,8 @@ public final class IndexLookup {
   }
 
   /** Prices the fetching and testing of the rows that are found. */
-  public static double fetching(TableScan scan, List<Column> columns, double found, CostModel model) {
+  public static double fetching(
+      TableScan scan, List<Column> columns, double found, CostModel model) {
     return model.other(
         scan.through(new IndexAccess.Range(columns, List.of(), Ordering.ANY)), found, found);
   }

@@ -1,12 +1,12 @@
 package dev.iguazu.xforms.join;
 
-import dev.iguazu.algebra.physical.PhysicalOperator;
-import dev.iguazu.algebra.logical.JoinType;
-import dev.iguazu.algebra.scalar.Comparison;
-import dev.iguazu.costing.model.CostModel;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.List;
 import dev.iguazu.algebra.logical.JoinKind;
+import dev.iguazu.algebra.logical.JoinType;
+import dev.iguazu.algebra.physical.PhysicalOperator;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.model.CostModel;
+import java.util.List;
 
 /**
  * Looks each left row up in an index of the table on the right, as {@code ImplementIndexJoin} does,
@@ -20,10 +20,12 @@ public final class ImplementLookupJoin implements JoinAlgorithm {
   }
 
   @Override
-  public boolean changesJoins() { return true; }
+  public boolean changesJoins() {
+    return true;
+  }
 
-@Override
-public Needs needs() {
+  @Override
+  public Needs needs() {
     return Needs.INDEX;
   }
 

@@ -22,8 +22,9 @@ public interface JoinAlgorithm extends Rule {
     KEYS,
     /** An equality of columns, and both inputs sorted on them. The output is in that order too. */
     SORTED_KEYS,
-/** A table on the right, with an index on its side of an equality. */
-INDEX }
+    /** A table on the right, with an index on its side of an equality. */
+    INDEX
+  }
 
   Needs needs();
 

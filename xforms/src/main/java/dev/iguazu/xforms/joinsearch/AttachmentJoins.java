@@ -36,7 +36,7 @@ final class AttachmentJoins {
     boolean hasKeys =
         switch (algorithm.needs()) {
           case NOTHING -> true;
-case INDEX -> false;
+          case INDEX -> false;
           case KEYS -> !attached.keys().isEmpty() || attached.hashesOnTest();
           case SORTED_KEYS -> Lists.any(attached.keys(), Comparison::equatesColumns);
         };

@@ -24,7 +24,7 @@ public final class Fragment {
   final RelationSet[] sets;
 
   final boolean allAreInner;
-private final boolean needsSets;
+  private final boolean needsSets;
 
   Fragment(JoinSpace space, List<JoinTree> trees) {
     this.space = space;
@@ -34,7 +34,7 @@ private final boolean needsSets;
     this.sets = new RelationSet[items.length];
     this.allAreInner = space.topology().attached().isEmpty();
     this.needsSets = !allAreInner || space.lookups() != null;
-int[] itemOf = new int[space.size()];
+    int[] itemOf = new int[space.size()];
     Arrays.fill(itemOf, -1);
     int[][] relations = new int[items.length][];
     RunningJoin running = space.estimator().newRunningJoin();
@@ -80,18 +80,39 @@ int[] itemOf = new int[space.size()];
   }
 
   RelationSet union(RelationSet one, RelationSet other) {
-    return needsSets ? one.union(other) : one; }
+    return needsSets ? one.union(other) : one;
+  }
 
-/** Prices the join of two trees roughly. Where an index could spare the scan of a table, the join that reads it pays for that. */
-double price(JoinTree one, RelationSet ofOne, JoinTree other, RelationSet ofOther, double rows, boolean hasKey) {
- double joining = space.methods().roughCost(one.rows, other.rows, rows, hasKey);
- Lookups lookups = space.lookups();
- return lookups == null ? joining : Math.min(scanning(one) + scanning(other) + joining, Math.min(lookingUp(one, ofOne, other, lookups), lookingUp(other, ofOther, one, lookups))); }
+  /**
+   * Prices the join of two trees roughly. Where an index could spare the scan of a table, the join
+   * that reads it pays for that.
+   */
+  double price(
+      JoinTree one,
+      RelationSet ofOne,
+      JoinTree other,
+      RelationSet ofOther,
+      double rows,
+      boolean hasKey) {
+    double joining = space.methods().roughCost(one.rows, other.rows, rows, hasKey);
+    Lookups lookups = space.lookups();
+    return lookups == null
+        ? joining
+        : Math.min(
+            scanning(one) + scanning(other) + joining,
+            Math.min(
+                lookingUp(one, ofOne, other, lookups), lookingUp(other, ofOther, one, lookups)));
+  }
 
-private double scanning(JoinTree tree) { return tree.isLeaf() ? space.input(tree.first).cost() : 0; }
+  private double scanning(JoinTree tree) {
+    return tree.isLeaf() ? space.input(tree.first).cost() : 0;
+  }
 
-private double lookingUp(JoinTree outer, RelationSet relations, JoinTree table, Lookups lookups) {
- return table.isLeaf() ? scanning(outer) + lookups.price(relations, outer.rows, table.first) : Double.POSITIVE_INFINITY; }
+  private double lookingUp(JoinTree outer, RelationSet relations, JoinTree table, Lookups lookups) {
+    return table.isLeaf()
+        ? scanning(outer) + lookups.price(relations, outer.rows, table.first)
+        : Double.POSITIVE_INFINITY;
+  }
 
   private static int[] relationsOf(JoinTree tree) {
     return tree.isLeaf()

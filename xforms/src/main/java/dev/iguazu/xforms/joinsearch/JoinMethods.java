@@ -45,7 +45,8 @@ final class JoinMethods {
     Numbered<JoinAlgorithm> merging = null;
     boolean loops = false;
     for (Numbered<JoinAlgorithm> algorithm : all) {
-      if (!algorithm.rule().supports(JoinKind.INNER) || algorithm.rule().needs() == JoinAlgorithm.Needs.INDEX) {
+      if (!algorithm.rule().supports(JoinKind.INNER)
+          || algorithm.rule().needs() == JoinAlgorithm.Needs.INDEX) {
         continue;
       }
       if (algorithm.rule().needs() == JoinAlgorithm.Needs.SORTED_KEYS) {

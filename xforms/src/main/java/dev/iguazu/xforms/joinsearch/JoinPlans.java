@@ -118,13 +118,16 @@ final class JoinPlans {
           sides, inputs -> attach(group, pair, attached, admission.isReversed(), inputs));
     }
     List<Integer> keys = merges.keys(pair, List.of());
-    Function<List<PlanNode>, PlanNode> join = inputs -> join(group, pair, keys, figures.cost(group), inputs);
-return switch (space.methods().algorithmOf(pair).needs()) {
- case SORTED_KEYS -> mergeJoin(group, new OrderedWinner(figures.cost(group), pair, keys));
- case INDEX -> new Recipe(sides, join.andThen(Lookups::finish));
- case KEYS, NOTHING -> new Recipe(sides, join); }; }
+    Function<List<PlanNode>, PlanNode> join =
+        inputs -> join(group, pair, keys, figures.cost(group), inputs);
+    return switch (space.methods().algorithmOf(pair).needs()) {
+      case SORTED_KEYS -> mergeJoin(group, new OrderedWinner(figures.cost(group), pair, keys));
+      case INDEX -> new Recipe(sides, join.andThen(Lookups::finish));
+      case KEYS, NOTHING -> new Recipe(sides, join);
+    };
+  }
 
-/**
+  /**
    * The graph's own conditions must see what such a join has padded or marked, so they follow it.
    */
   private PlanNode attach(

@@ -1,12 +1,11 @@
 package dev.iguazu.xforms.joinsearch;
 
-import dev.iguazu.costing.Estimator;
-
 import dev.iguazu.algebra.hint.Hint;
 import dev.iguazu.algebra.join.JoinTopology;
 import dev.iguazu.algebra.join.RelationSet;
 import dev.iguazu.algebra.logical.JoinGraph;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.costing.Estimator;
 import dev.iguazu.costing.JoinEstimator;
 import dev.iguazu.costing.RunningJoin;
 import dev.iguazu.costing.model.CostModel;
@@ -36,7 +35,7 @@ public final class JoinSpace {
   private final JoinGroups groups;
   private final JoinMethods methods;
   private final JoinEdges edges;
-private final @Nullable Lookups lookups;
+  private final @Nullable Lookups lookups;
   private final ConflictDetector conflicts;
   private final int[] leaves;
   private final Watch watch;
@@ -52,7 +51,9 @@ private final @Nullable Lookups lookups;
   public JoinSpace(
       JoinGraph graph,
       List<PlanNode> inputs,
-      JoinEstimator estimator, Estimator tables, JoinGroups groups,
+      JoinEstimator estimator,
+      Estimator tables,
+      JoinGroups groups,
       RuleSet rules,
       CostModel model,
       Watch watch) {
@@ -71,8 +72,9 @@ private final @Nullable Lookups lookups;
       PlanNode input = inputs.get(relation);
       leaves[relation] = groups.intern(RelationSet.of(relation), input.rows(), allocator);
       double sorted = input.cost() + methods.sortCost(input.rows());
-      groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted); }
-this.lookups = Lookups.of(this, tables);
+      groups.publish(leaves[relation], JoinPair.NONE, input.cost(), sorted);
+    }
+    this.lookups = Lookups.of(this, tables);
   }
 
   /** Takes a query's hints. It must come before any stage. */
@@ -206,9 +208,11 @@ this.lookups = Lookups.of(this, tables);
     return stages++;
   }
 
-  @Nullable Lookups lookups() { return lookups; }
+  @Nullable Lookups lookups() {
+    return lookups;
+  }
 
-ConflictDetector conflicts() {
+  ConflictDetector conflicts() {
     return conflicts;
   }
 

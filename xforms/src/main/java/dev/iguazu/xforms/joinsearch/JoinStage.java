@@ -80,7 +80,7 @@ public final class JoinStage {
   private static double allowanceUnderBound(JoinSpace space) {
     int root = space.root();
     // A plan that looks rows up does not pay for all its inputs.
-if (root == JoinGroups.ABSENT || space.lookups() != null) {
+    if (root == JoinGroups.ABSENT || space.lookups() != null) {
       return Double.POSITIVE_INFINITY;
     }
     JoinGroups.Figures figures = space.groups().figures();

@@ -19,7 +19,7 @@ public final class LinearizedSearch {
   private record Range(int start, double rows, double cost, JoinTree tree, RelationSet set) {}
 
   private final Fragment fragment;
-  
+
   private final long workPerLine;
   private final RunningJoin prefix;
   private final RunningJoin suffix;
@@ -47,7 +47,7 @@ public final class LinearizedSearch {
   public LinearizedSearch(Fragment fragment, long workPerLine) {
     int size = fragment.size();
     this.fragment = fragment;
-    
+
     this.workPerLine = workPerLine;
     this.prefix = fragment.space.estimator().newRunningJoin();
     this.suffix = fragment.space.estimator().newRunningJoin();
@@ -151,7 +151,8 @@ public final class LinearizedSearch {
           && inputs < leastCosts[start]
           && fragment.admits(left.set, right.set)) {
         double price =
-            fragment.price(left.tree, left.set, right.tree, right.set, rowsFrom(start), start <= nearestKey);
+            fragment.price(
+                left.tree, left.set, right.tree, right.set, rowsFrom(start), start <= nearestKey);
         if (inputs + price < leastCosts[start]) {
           leastCosts[start] = inputs + price;
           bestPrices[start] = price;

@@ -1,22 +1,22 @@
 package dev.iguazu.xforms.joinsearch;
 
-import dev.iguazu.algebra.join.RelationSet;
-import dev.iguazu.xforms.index.IndexLookup;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
-import dev.iguazu.costing.Estimator;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.xforms.RuleSet;
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.xforms.join.ImplementLookupJoin;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.costing.model.CostModel;
-import dev.iguazu.algebra.scalar.Scalar;
-import java.util.ArrayList;
 import dev.iguazu.algebra.join.JoinTopology;
-import java.util.List;
+import dev.iguazu.algebra.join.RelationSet;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
 import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.costing.Estimator;
+import dev.iguazu.costing.model.CostModel;
+import dev.iguazu.xforms.RuleSet;
+import dev.iguazu.xforms.index.IndexLookup;
+import dev.iguazu.xforms.join.ImplementLookupJoin;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The indexes by which the tables of a join graph can be reached, in place of being scanned. */
 final class Lookups {
@@ -47,14 +47,18 @@ final class Lookups {
     for (int relation = 0; relation < space.size(); relation++) {
       lookups.paths.add(
           space.input(relation).operator() instanceof TableScan scan
-              ? lookups.pathsTo(scan, space.topology().equivalencesOf(relation), space.methods().model, estimator)
+              ? lookups.pathsTo(
+                  scan, space.topology().equivalencesOf(relation), space.methods().model, estimator)
               : List.of());
     }
     return Lists.all(lookups.paths, List::isEmpty) ? null : lookups;
   }
 
   private List<Path> pathsTo(
-      TableScan scan, List<JoinTopology.Equivalence> equivalences, CostModel model, Estimator estimator) {
+      TableScan scan,
+      List<JoinTopology.Equivalence> equivalences,
+      CostModel model,
+      Estimator estimator) {
     List<Path> found = new ArrayList<>();
     for (List<String> index : scan.table().indexedColumns()) {
       List<Column> leading = scan.read().leading(index);
@@ -98,7 +102,8 @@ final class Lookups {
         new IndexJoin(join.type(), served, others),
         List.of(
             node.input(),
-            new PlanNode(table.operator(), List.of(), table.columns(), table.rows(), 0, table.madeBy())),
+            new PlanNode(
+                table.operator(), List.of(), table.columns(), table.rows(), 0, table.madeBy())),
         node.columns(),
         node.rows(),
         node.cost(),

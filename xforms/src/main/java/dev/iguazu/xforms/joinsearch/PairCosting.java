@@ -25,7 +25,7 @@ final class PairCosting {
 
   private final CostModel model;
   private final @Nullable Lookups lookups;
-private final boolean allHaveKeys;
+  private final boolean allHaveKeys;
   private final boolean allAreInner;
   private final LongList pairs = new LongList();
 
@@ -40,7 +40,7 @@ private final boolean allHaveKeys;
     this.figures = groups.figures();
     this.methods = stage.space.methods();
     this.model = methods.model;
-this.lookups = stage.space.lookups();
+    this.lookups = stage.space.lookups();
     this.allAreInner = stage.space.topology().attached().isEmpty();
     this.allHaveKeys = stage.alternatives.allHaveKeys();
   }
@@ -85,8 +85,10 @@ this.lookups = stage.space.lookups();
         mergeBound = Math.min(mergeBound, merged);
       }
     }
-    if (lookups != null && demand == null) { tryLookups(lookups); }
-if (mergeBound < bestCost) {
+    if (lookups != null && demand == null) {
+      tryLookups(lookups);
+    }
+    if (mergeBound < bestCost) {
       JoinGroups.OrderedWinner merge = new MergeJoins(stage).cheapest(group, List.of(), bestCost);
       if (merge.pair() != JoinPair.NONE) {
         bestCost = merge.cost();
@@ -97,18 +99,30 @@ if (mergeBound < bestCost) {
   }
 
   private void tryLookups(Lookups indexes) {
- for (int i = 0; i < pairs.size; i++) {
-   tryLookup(pairs.values[i], indexes);
-   if (methods.commute != null) { tryLookup(methods.commute.transform(pairs.values[i]), indexes); } } }
+    for (int i = 0; i < pairs.size; i++) {
+      tryLookup(pairs.values[i], indexes);
+      if (methods.commute != null) {
+        tryLookup(methods.commute.transform(pairs.values[i]), indexes);
+      }
+    }
+  }
 
-private void tryLookup(long pair, Lookups indexes) {
- int left = JoinPair.left(pair);
- RelationSet table = groups.relations(JoinPair.right(pair));
- if (table.size() == 1 && figures.cost(left) < bestCost) {
-   double cost = figures.cost(left) + indexes.price(groups.relations(left), figures.rows(left), table.first());
-   if (cost < bestCost && stage.space.admit(left, JoinPair.right(pair)) instanceof ConflictDetector.Admission admission && admission.attached() == null) { offer(pair, indexes.rule.number(), cost); } } }
+  private void tryLookup(long pair, Lookups indexes) {
+    int left = JoinPair.left(pair);
+    RelationSet table = groups.relations(JoinPair.right(pair));
+    if (table.size() == 1 && figures.cost(left) < bestCost) {
+      double cost =
+          figures.cost(left)
+              + indexes.price(groups.relations(left), figures.rows(left), table.first());
+      ConflictDetector.Admission admission =
+          cost < bestCost ? stage.space.admit(left, JoinPair.right(pair)) : null;
+      if (admission != null && admission.attached() == null) {
+        offer(pair, indexes.rule.number(), cost);
+      }
+    }
+  }
 
-private void tryBothWays(
+  private void tryBothWays(
       long pair, double inputs, double leftRows, double rightRows, double rows) {
     boolean hasKeys = allHaveKeys || hasKeys(pair);
     CommuteJoin commute = methods.commute;

@@ -1,22 +1,23 @@
 package dev.iguazu.xforms.partition;
 
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.function.WrittenCall;
+import dev.iguazu.algebra.catalog.Partition;
 import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.physical.Pruning;
-import dev.iguazu.xforms.Refiner;
+import dev.iguazu.algebra.scalar.And;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.xforms.Refinement;
-import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.xforms.Refiner;
 import java.util.List;
-import dev.iguazu.algebra.physical.PlanNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leaves out the partitions whose bounds refute a scan's conditions.
  *
- * <pre>Scan(t where day &gt;= '2024-06-01')  =>  the same, reading only the partitions from June on</pre>
+ * <pre>Scan(t where day &gt;= '2024-06-01')  =>  the same, reading only the partitions from June on
+ * </pre>
  *
  * The conditions stay, as a partition that is kept may hold rows that fail them.
  */

@@ -1,24 +1,24 @@
 package dev.iguazu.xforms.partition;
 
-import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.physical.Pruning;
 import dev.iguazu.algebra.catalog.Partition;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Column;
-import java.util.ArrayList;
-import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
-import dev.iguazu.algebra.physical.PlanNode;
-import java.util.Set;
-import dev.iguazu.algebra.physical.Channels;
 import dev.iguazu.algebra.catalog.Partitioning;
-import java.util.HashSet;
-import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
-import dev.iguazu.xforms.Refiner;
-import java.util.List;
-import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.Channels;
+import dev.iguazu.algebra.physical.PhysicalOperator.Compute;
 import dev.iguazu.algebra.physical.PhysicalOperator.HashJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.IndexJoin;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
+import dev.iguazu.algebra.physical.PhysicalOperator.TableScan;
+import dev.iguazu.algebra.physical.PlanNode;
+import dev.iguazu.algebra.physical.Pruning;
+import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.xforms.Refinement;
+import dev.iguazu.xforms.Refiner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a scan wait for the keys of a join above it, and read only the partitions that can have one.
@@ -60,7 +60,8 @@ public final class PrunePartitionsByJoin implements Refinement {
     List<PlanNode> inputs = new ArrayList<>();
     for (PlanNode input : node.inputs()) {
       boolean isLookedUp = !inputs.isEmpty() && node.operator() instanceof IndexJoin;
-      inputs.add(isLookedUp ? input : marked(input, channels, inputs.isEmpty() ? sentToLeft : sent));
+      inputs.add(
+          isLookedUp ? input : marked(input, channels, inputs.isEmpty() ? sentToLeft : sent));
     }
     return node.withInputs(inputs);
   }
@@ -75,15 +76,20 @@ public final class PrunePartitionsByJoin implements Refinement {
   }
 
   private PlanNode markedScan(
-      PlanNode node, Partitioning partitioning, List<Channels.Port> ports, Set<Channels.Channel> sent) {
+      PlanNode node,
+      Partitioning partitioning,
+      List<Channels.Port> ports,
+      Set<Channels.Channel> sent) {
     TableScan scan = (TableScan) node.operator();
     List<Column> keys =
         ports.stream()
             .filter(port -> Lists.any(port.channel().withFeeders(), sent::contains))
             .map(Channels.Port::column)
-            .filter(column -> partitioning.columns().contains(scan.read().definitionOf(column).name()))
+            .filter(
+                column -> partitioning.columns().contains(scan.read().definitionOf(column).name()))
             .toList();
-    List<Partition> kept = scan.pruning() == null ? partitioning.partitions() : scan.pruning().kept();
+    List<Partition> kept =
+        scan.pruning() == null ? partitioning.partitions() : scan.pruning().kept();
     return keys.isEmpty() || kept.size() < 2
         ? node
         : Refiner.priced(

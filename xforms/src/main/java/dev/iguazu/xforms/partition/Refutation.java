@@ -1,27 +1,28 @@
 package dev.iguazu.xforms.partition;
 
-import dev.iguazu.algebra.logical.ScannedColumns;
-import dev.iguazu.algebra.scalar.Comparison;
+import static java.util.Objects.requireNonNull;
+
+import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.Lists;
-import java.util.Objects;
+import dev.iguazu.algebra.catalog.Partition;
+import dev.iguazu.algebra.catalog.Partitioning;
+import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.function.Values;
+import dev.iguazu.algebra.logical.ScannedColumns;
+import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Column;
+import dev.iguazu.algebra.scalar.ColumnSet;
+import dev.iguazu.algebra.scalar.Comparison;
+import dev.iguazu.algebra.scalar.InList;
+import dev.iguazu.algebra.scalar.IsNull;
+import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
-import dev.iguazu.algebra.function.Values;
 import java.util.HashMap;
-import dev.iguazu.algebra.catalog.Partition;
-import org.jspecify.annotations.Nullable;
-import dev.iguazu.algebra.scalar.Column;
-import dev.iguazu.algebra.scalar.And;
-import dev.iguazu.algebra.function.Interpreter;
-import dev.iguazu.algebra.EvaluationException;
-import dev.iguazu.algebra.scalar.IsNull;
-import dev.iguazu.algebra.catalog.Partitioning;
-import dev.iguazu.algebra.scalar.InList;
-import dev.iguazu.algebra.scalar.ColumnSet;
-import dev.iguazu.algebra.scalar.Literal;
-import java.util.Map;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a row of a partition could meet a condition. "Yes" may mean "not known". */
 final class Refutation {
@@ -57,7 +58,8 @@ final class Refutation {
     if (read.size() > 1) {
       Map<Column, Literal> values = new HashMap<>();
       for (Column column : read) {
-        if (!(boundOf(column, partition) instanceof Partition.Listed listed) || listed.values().size() > 1) {
+        if (!(boundOf(column, partition) instanceof Partition.Listed listed)
+            || listed.values().size() > 1) {
           return true;
         }
         values.put(column, listed.values().getFirst());
@@ -105,7 +107,8 @@ final class Refutation {
   private boolean takes(Partition.Bound bound, Literal sought, Column column) {
     Object value = sought.value();
     return switch (bound) {
-      case Partition.Listed listed -> Lists.any(listed.values(), each -> Objects.equals(each.value(), value));
+      case Partition.Listed listed ->
+          Lists.any(listed.values(), each -> Objects.equals(each.value(), value));
       case Partition.Range range ->
           value != null && signOf(range.from(), value, -1) <= 0 && signOf(range.to(), value, 1) > 0;
       case Partition.Rest rest ->

@@ -1,18 +1,16 @@
 package dev.iguazu.xforms.scalar;
 
-import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.Lists;
-import dev.iguazu.algebra.type.TypeKind;
-import dev.iguazu.algebra.function.WrittenCall;
-
-import dev.iguazu.algebra.EvaluationException;
 import dev.iguazu.algebra.function.Interpreter;
+import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.And;
+import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Not;
 import dev.iguazu.algebra.scalar.NullRejection;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.List;
 import java.util.function.Function;
 
@@ -32,7 +30,9 @@ public final class FoldConstants extends ScalarRewrite {
 
   @Override
   Scalar rewrite(Scalar scalar) {
-    if (areConstant(scalar.operands()) && isSameInAnyEngine(scalar)) { return Interpreter.fold(scalar); }
+    if (areConstant(scalar.operands()) && isSameInAnyEngine(scalar)) {
+      return Interpreter.fold(scalar);
+    }
     return switch (scalar) {
       case And and -> connective(and, Literal.TRUE, Literal.FALSE, And::of);
       case Or or -> connective(or, Literal.FALSE, Literal.TRUE, Or::of);
@@ -60,11 +60,17 @@ public final class FoldConstants extends ScalarRewrite {
   }
 
   /** Another engine may order text by a language, and alone knows its types and functions. */
-private static boolean isSameInAnyEngine(Scalar constant) {
- boolean ordersText = constant instanceof Comparison test && test.left().type().kind() == TypeKind.TEXT && test.operator().holds(-1) != test.operator().holds(1);
- return !ordersText && !WrittenCall.isOne(constant) && !Lists.any(constant.operands(), operand -> operand.type().isOpaque()); }
+  private static boolean isSameInAnyEngine(Scalar constant) {
+    boolean ordersText =
+        constant instanceof Comparison test
+            && test.left().type().kind() == TypeKind.TEXT
+            && test.operator().holds(-1) != test.operator().holds(1);
+    return !ordersText
+        && !WrittenCall.isOne(constant)
+        && !Lists.any(constant.operands(), operand -> operand.type().isOpaque());
+  }
 
-private static Scalar connective(
+  private static Scalar connective(
       Scalar scalar, Literal neutral, Literal decisive, Function<List<Scalar>, Scalar> rebuild) {
     List<Scalar> operands = scalar.operands();
     if (operands.contains(decisive)) {

@@ -1,7 +1,5 @@
 package dev.iguazu.xforms.subquery;
 
-import dev.iguazu.algebra.type.ForeignType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Lists;
@@ -37,6 +35,7 @@ import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.WindowCall;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
 import dev.iguazu.xforms.Copies;
 import dev.iguazu.xforms.scalar.FactorDisjunctions;
 import dev.iguazu.xforms.subquery.Domain.Bound;
@@ -95,8 +94,10 @@ final class Decorrelation {
     Map<Column, Scalar> restored = new HashMap<>();
     for (Column outer : join.right().outerColumns()) {
       if (!outer.type().equalMeansIdentical()) {
-        DataType spelled = DataType.TEXT.standingFor(outer.type().isOpaque() ? ForeignType.SPELLING : null);
-Column text = copies.newColumn(outer.name(), spelled); texts.add(new Assignment(text, new Cast(outer, spelled)));
+        DataType spelled =
+            DataType.TEXT.standingFor(outer.type().isOpaque() ? ForeignType.SPELLING : null);
+        Column text = copies.newColumn(outer.name(), spelled);
+        texts.add(new Assignment(text, new Cast(outer, spelled)));
         restored.put(outer, new Cast(text, outer.type()));
       }
     }
