@@ -62,7 +62,7 @@
 
   <build>
     <plugins>
-      <!-- The benchmarks check rows with the tests' oracle. -->
+      <!-- The benchmarks, and the tests of the command line, use the tests' oracles. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -71,6 +71,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Modules ask for it even in a build that compiles no tests. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/iguazu/stress/oracle/**</include>
               </includes>

@@ -25,6 +25,6 @@ final class PlanAsSubstrait implements Format {
 
   @Override
   public void writeFile(Report report, Path file) {
-    AtomicFile.writeBytes(file, Substrait.of(report.plan())::writeTo);
+    AtomicFile.writeBytes(file, out -> out.write(Substrait.bytes(report.plan())));
   }
 }

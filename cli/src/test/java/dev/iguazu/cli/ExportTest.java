@@ -7,10 +7,14 @@ import com.google.protobuf.util.JsonFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExportTest {
   private static final String SCRIPT =
@@ -30,6 +34,30 @@ class ExportTest {
                 Files.readAllBytes(folder.resolve("command.substrait"))))
         .isEqualTo(printed.build());
     assertThat(printed.getRelations(0).getRoot().getNamesList()).containsExactly("b", "least");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--format=substrait", "--format=sql --target=spark"})
+  void deepPlansAndExpressionsAreWritten(String options) {
+    String joins =
+        IntStream.range(1, 400)
+            .mapToObj(i -> " JOIN t t%d ON t%1$d.a = t%d.b".formatted(i, i - 1))
+            .collect(Collectors.joining());
+    String script =
+        "CREATE TABLE t (a int, b int); SELECT t0.a FROM t t0"
+            + joins
+            + "; SELECT a"
+            + " + b".repeat(450)
+            + " FROM t";
+    Ran ran =
+        run(
+            Stream.concat(
+                    Stream.of("optimize", "--join-order=query", "-c", script),
+                    Stream.of(options.split(" ")))
+                .toArray(String[]::new));
+
+    assertThat(ran.err()).isEmpty();
+    assertThat(ran.status()).isZero();
   }
 
   @ParameterizedTest

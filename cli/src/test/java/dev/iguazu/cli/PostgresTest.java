@@ -126,6 +126,7 @@ class PostgresTest {
         "--jdbc=postgresql://tester:hunter2@HOST/postgres",
         "--jdbc=postgresql://tester:hunter2%zz@HOST/postgres",
         "--jdbc=postgresql://tester:hun?ter2@HOST/postgres",
+        "--jdbc=jdbc:postgresql://HOST/postgres?user=tester&password=hun&ter2",
         "--jdbc=host=HOST password=hunter2",
         "--jbdc=jdbc:postgresql://HOST/postgres?password=hunter2",
         "postgresql://tester:hunter2@HOST/postgres"

@@ -24,7 +24,11 @@ final class FileTables {
   /** So many choices of partitions stay loaded. Each holds its own copy of their rows. */
   private static final int MOST_CHOICES = 8;
 
-  private record Declaration(String table, List<ColumnDefinition> columns) {}
+  private record Declaration(String table, List<ColumnDefinition> columns) {
+    static Declaration of(Table table) {
+      return new Declaration(table.name(), table.columns());
+    }
+  }
 
   private record Choice(Declaration declaration, List<Partition> partitions) {}
 
@@ -33,6 +37,7 @@ final class FileTables {
   private final IdentityHashMap<TableFile, Table> described = new IdentityHashMap<>();
   private final Map<Declaration, TableData> loaded = new HashMap<>();
 
+  private final Map<Declaration, Partitioning> partitionings = new HashMap<>();
   private final SequencedMap<Choice, TableData> chosen = new LinkedHashMap<>();
 
   FileTables(DataFolder folder, int threads) {
@@ -58,22 +63,28 @@ final class FileTables {
    * Returns a table with the partitions of its folder, if it has one, in place of declared ones.
    */
   Table withPartitions(Table table) {
-    Partitioning found = folder.isFolder(table.name()) ? fileOf(table).partitioning(table) : null;
-    return found == null ? table : table.withLayout(table.layout().withPartitioning(found));
+    try {
+      Partitioning found =
+          folder.isFolder(table.name())
+              ? partitionings.computeIfAbsent(
+                  Declaration.of(table), _ -> fileOf(table).partitioning(table))
+              : null;
+      return found == null ? table : table.withLayout(table.layout().withPartitioning(found));
+    } catch (IguazuException _) {
+      // It fails again for the queries that read it, and for no others.
+      return table;
+    }
   }
 
   /** Whether the partitions of a table are those of its folder, and can be read apart. */
   boolean isPartitioned(Table table) {
     Partitioning own = table.layout().partitioning();
-    return own != null
-        && folder.isFolder(table.name())
-        && own.equals(fileOf(table).partitioning(table));
+    return own != null && own.equals(partitionings.get(Declaration.of(table)));
   }
 
   /** Returns what is read of a table's file under this declaration of its columns. */
   TableData dataOf(Table table) {
-    return loaded.computeIfAbsent(
-        new Declaration(table.name(), table.columns()), _ -> dataIn(fileOf(table), table));
+    return loaded.computeIfAbsent(Declaration.of(table), _ -> dataIn(fileOf(table), table));
   }
 
   /** Likewise for some of its partitions. */
@@ -81,7 +92,7 @@ final class FileTables {
     if (partitions.size() == requireNonNull(table.layout().partitioning()).partitions().size()) {
       return dataOf(table);
     }
-    Choice choice = new Choice(new Declaration(table.name(), table.columns()), partitions);
+    Choice choice = new Choice(Declaration.of(table), partitions);
     TableData data =
         Objects.requireNonNullElseGet(
             chosen.remove(choice), () -> dataIn(fileOf(table).only(partitions), table));

@@ -11,6 +11,7 @@ import dev.iguazu.algebra.catalog.Key;
 import dev.iguazu.algebra.catalog.Schema;
 import dev.iguazu.algebra.catalog.Table;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,9 +33,11 @@ class DefinitionsTest {
             new ColumnDefinition("parent", DataType.BIGINT, true),
             new ColumnDefinition("id", DataType.INTEGER, false),
             new ColumnDefinition("n", DataType.INTEGER, false),
-            new ColumnDefinition("name", DataType.TEXT, true),
+            new ColumnDefinition(
+                "name", DataType.TEXT, true, ForeignType.named("character varying(5)")),
             new ColumnDefinition("price", DataType.decimal(7, 2), false),
-            new ColumnDefinition("seen", DataType.TIMESTAMP, true));
+            new ColumnDefinition(
+                "seen", DataType.TIMESTAMP, true, ForeignType.named("timestamp(3)")));
     assertThat(table.keys())
         .containsExactly(new Key(List.of("name"), false), new Key(List.of("id"), true));
     assertThat(table.foreignKeys())

@@ -145,7 +145,7 @@ class ErrorsTest {
       textBlock =
           """
           SELECT 1 FROM t §SEMI JOIN u ON true => SEMI JOIN
-          SELECT 1 FROM public§.t => a name qualified by a schema
+          SELECT 1 FROM §public.t => a name qualified by a schema
           SELECT i FROM t ORDER BY i FETCH FIRST 1 ROW §WITH TIES => WITH TIES
           SELECT i FROM t §FOR UPDATE => a locking clause
           SELECT i BETWEEN §SYMMETRIC 2 AND 1 FROM t => BETWEEN SYMMETRIC

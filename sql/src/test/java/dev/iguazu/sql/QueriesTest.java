@@ -58,6 +58,6 @@ class QueriesTest {
             query("SELECT i, i \"A b\", i::text, 1::bigint, count(*), i + 1 FROM t GROUP BY i")
                 .outputs())
         .extracting(Query.Output::name)
-        .containsExactly("i", "A b", "i", "bigint", "count", "?column?");
+        .containsExactly("i", "A b", "i", "int8", "count", "?column?");
   }
 }

@@ -43,7 +43,10 @@ public final class Casts {
       case DECIMAL -> toDecimal(value, to);
       case DOUBLE -> ((Number) value).doubleValue();
       case DATE -> ((LocalDateTime) value).toLocalDate();
-      case TIMESTAMP -> Dates.toTimestamp(Dates.startOfDay(((LocalDate) value).toEpochDay()));
+      case TIMESTAMP ->
+          value instanceof LocalDate day
+              ? Dates.toTimestamp(Dates.startOfDay(day.toEpochDay()))
+              : value;
     };
   }
 

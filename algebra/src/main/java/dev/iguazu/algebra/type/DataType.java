@@ -50,6 +50,10 @@ public record DataType(TypeKind kind, int precision, int scale, @Nullable Foreig
     return other == null ? this : new DataType(kind, precision, scale, other);
   }
 
+  public String collation() {
+    return foreign == null ? "" : foreign.collation();
+  }
+
   /** Whether only another engine knows how its values compare. */
   public boolean isOpaque() {
     return foreign != null && foreign.equality() != ForeignType.Equality.SHARED;

@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
  * A type of another engine, for which one of Iguazu's stands in while a query is planned.
  *
  * @param name as that engine spells it in a cast
+ * @param collation likewise, for text that has other than the default; else empty
  */
-public record ForeignType(String name, Equality equality) {
+public record ForeignType(String name, Equality equality, String collation) {
+  public ForeignType(String name, Equality equality) {
+    this(name, equality, "");
+  }
+
   /** How the type's values compare. */
   public enum Equality {
     /** As those of the stand-in do: {@code varchar(9)}. */

@@ -23,7 +23,11 @@ final class ColumnTypes {
    * @param equality overrides what the name says of how values compare
    */
   static ColumnDefinition define(
-      String column, String type, boolean nullable, ForeignType.@Nullable Equality equality) {
+      String column,
+      String type,
+      boolean nullable,
+      ForeignType.@Nullable Equality equality,
+      String collation) {
     Matcher sized = SIZED_NUMERIC.matcher(type);
     if (sized.matches()) {
       int precision = Integer.parseInt(sized.group(1));
@@ -45,11 +49,15 @@ final class ColumnTypes {
           case "interval" -> DataType.INTERVAL;
           default -> DataType.TEXT;
         };
-    return new ColumnDefinition(
-        column,
-        standIn,
-        nullable,
-        equality == null ? ForeignType.named(type) : new ForeignType(type, equality));
+    ForeignType foreign =
+        equality == null ? ForeignType.named(type) : new ForeignType(type, equality);
+    if (!collation.isEmpty()) {
+      boolean isLoose = foreign != null && foreign.equality() == ForeignType.Equality.LOOSE;
+      foreign =
+          new ForeignType(
+              type, isLoose ? ForeignType.Equality.LOOSE : ForeignType.Equality.STRICT, collation);
+    }
+    return new ColumnDefinition(column, standIn, nullable, foreign);
   }
 
   /** Returns null for a value that the stand-in lacks, as it does infinity. */

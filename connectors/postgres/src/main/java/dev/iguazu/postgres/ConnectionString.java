@@ -83,11 +83,17 @@ public final class ConnectionString {
   }
 
   Connection connect() {
+    // What follows an & that was not escaped may be the end of a password.
+    String address = url.split("\\?", 2)[0];
     try {
       Connection connection = new Driver().connect(url, properties);
       return requireNonNull(connection);
     } catch (SQLException e) {
-      throw new IguazuException("cannot connect to " + url + ": " + e.getMessage());
+      throw new IguazuException(
+          "cannot connect to "
+              + address
+              + ": "
+              + String.valueOf(e.getMessage()).replace(url, address));
     }
   }
 }

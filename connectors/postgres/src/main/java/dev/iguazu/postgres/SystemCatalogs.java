@@ -50,7 +50,8 @@ final class SystemCatalogs {
           SELECT FROM pg_constraint k
           WHERE k.conrelid = a.attrelid AND k.contype = 'n' AND k.conkey[1] = a.attnum AND NOT k.convalidated
         ) AS not_null,
-        CASE WHEN NOT o.collisdeterministic THEN 'LOOSE' WHEN t.typtype = 'e' THEN 'STRICT' END AS equality
+        CASE WHEN NOT o.collisdeterministic THEN 'LOOSE' WHEN t.typtype = 'e' THEN 'STRICT' END AS equality,
+        CASE WHEN o.collname <> 'default' THEN o.oid::regcollation::text ELSE '' END AS collation
       FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_collation o ON o.oid = a.attcollation
       WHERE a.attnum > 0 AND NOT a.attisdropped
       ORDER BY a.attrelid, a.attnum
@@ -138,7 +139,8 @@ final class SystemCatalogs {
             row.getString("attname"),
             row.getString("type"),
             !(table.keepsConstraints && row.getBoolean("not_null")),
-            equality == null ? null : ForeignType.Equality.valueOf(equality)));
+            equality == null ? null : ForeignType.Equality.valueOf(equality),
+            row.getString("collation")));
   }
 
   private static void addIndex(RelationDraft table, ResultSet row) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.iguazu.postgres;
 
+import dev.iguazu.algebra.IguazuException;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.sql.ExportedQuery;
 import java.sql.ResultSet;
@@ -23,13 +24,15 @@ final class TrialRun {
 
   /** One of the two queries. */
   private final class Side {
+    private final String name;
     private final List<String> settings;
     private final String query;
     private @Nullable Answer answer;
     private @Nullable Duration least;
     private boolean hasTimedOut;
 
-    Side(List<String> settings, String query) {
+    Side(String name, List<String> settings, String query) {
+      this.name = name;
       this.settings = settings;
       this.query = query;
     }
@@ -53,7 +56,7 @@ final class TrialRun {
         answer = answer == null ? Answer.of(rows) : answer;
       } catch (SQLException e) {
         if (!QUERY_CANCELED.equals(e.getSQLState())) {
-          throw e;
+          throw new IguazuException("the " + name + " fails: " + e.getMessage(), e);
         }
         hasTimedOut = true;
       }
@@ -62,8 +65,8 @@ final class TrialRun {
   }
 
   Trial run(String sql, Plan plan, ExportedQuery rewrite, int runs) throws SQLException {
-    Side original = new Side(List.of(), sql);
-    Side rewritten = new Side(rewrite.settings(), rewrite.query());
+    Side original = new Side("original", List.of(), sql);
+    Side rewritten = new Side("rewrite", rewrite.settings(), rewrite.query());
     statement.execute("SAVEPOINT untouched");
     for (int run = 0; run < runs; run++) {
       // The rewrite goes first, so that a cold cache cannot flatter it.

@@ -70,10 +70,12 @@ final class ReorderJoins extends Rule<LogicalPlan> {
     if (figures == null) {
       return new Estimated(tree.asWritten(plans), Optional::empty);
     }
+    // The driver is listed among the executors.
     SearchOptions options =
         SearchOptions.DEFAULT
             .withTarget(Target.SPARK)
-            .withNodes(Math.max(1, session.sparkContext().getExecutorIds().size()))
+            .withNodes(
+                Math.max(1, session.sparkContext().statusTracker().getExecutorInfos().length - 1))
             .withDisabledRules(Set.of("PropagateEmptiness"));
     Plan plan = PLANNER.plan(JoinQuestion.of(tree, figures).withOptions(options));
     LOG.debug("Iguazu's plan:\n{}", LOG.isDebugEnabled() ? plan.explain() : "");

@@ -53,15 +53,21 @@ record ParquetFolder(Path path, List<String> keys, List<Part> parts) implements 
    * Lists the files that belong to a table. Writers hide their own behind a dot or an underscore.
    */
   static List<Path> filesIn(Path folder) {
+    return filesIn(folder, false);
+  }
+
+  /** Hive gives the files of a partition no extension. */
+  private static List<Path> filesIn(Path folder, boolean isPartition) {
     try (Stream<Path> entries = Files.list(folder)) {
       List<Path> files = new ArrayList<>();
       for (Path entry : entries.sorted().toList()) {
         String name = entry.getFileName().toString();
+        if (name.startsWith(".") || name.startsWith("_")) {
+          continue;
+        }
         if (Files.isDirectory(entry)) {
-          files.addAll(name.indexOf('=') > 0 && !name.startsWith(".") ? filesIn(entry) : List.of());
-        } else if (Names.fold(name).endsWith(".parquet")
-            && !name.startsWith(".")
-            && !name.startsWith("_")) {
+          files.addAll(name.indexOf('=') > 0 ? filesIn(entry, true) : List.of());
+        } else if (isPartition || Names.fold(name).endsWith(".parquet")) {
           files.add(entry);
         }
       }

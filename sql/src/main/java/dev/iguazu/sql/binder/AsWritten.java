@@ -1,25 +1,55 @@
 package dev.iguazu.sql.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.function.WrittenCall;
 import dev.iguazu.algebra.scalar.Arithmetic;
 import dev.iguazu.algebra.scalar.Call;
+import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Parameter;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
 import dev.iguazu.algebra.type.TypeKind;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binds calls, casts and arithmetic for another engine. They keep their operands unconverted, so
  * that engine gives them the types and the digits that it gives the original query.
  */
 final class AsWritten {
+  private static final Pattern LOCAL_TIME =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d(?:[ T]\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?)?");
+
   private AsWritten() {}
+
+  /**
+   * Returns text beside a timestamp with a zone as a cast, if it says more than a local time. Else
+   * returns null.
+   */
+  static @Nullable Scalar zonedTime(Scalar constant, DataType type) {
+    if (!(type.isOpaque()
+        && type.kind() == TypeKind.TIMESTAMP
+        && constant instanceof Literal(String text, DataType unused))) {
+      return null;
+    }
+    Matcher local = LOCAL_TIME.matcher(text);
+    if (local.matches()) {
+      return null;
+    }
+    Scalar roughly =
+        new Cast(new Literal(local.lookingAt() ? local.group() : text, DataType.TEXT), type);
+    return WrittenCall.of(
+        WrittenCall.Form.CAST, "timestamp with time zone", List.of(constant), roughly);
+  }
 
   /** Takes the function that binds the same thing for Iguazu's executor. */
   static Scalar bind(
@@ -48,6 +78,19 @@ final class AsWritten {
       meaning =
           new Operand(meaning, false, operands.getFirst().position())
               .as(operands.getFirst().type());
+    }
+    // Text keeps its collation through a function.
+    for (Operand operand : operands) {
+      if (meaning.type().equals(DataType.TEXT) && !operand.type().collation().isEmpty()) {
+        meaning =
+            new Cast(
+                meaning,
+                DataType.TEXT.standingFor(
+                    new ForeignType(
+                        "text",
+                        requireNonNull(operand.type().foreign()).equality(),
+                        operand.type().collation())));
+      }
     }
     return WrittenCall.of(form, name, Lists.map(operands, Operand::scalar), meaning);
   }

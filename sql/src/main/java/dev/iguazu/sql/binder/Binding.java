@@ -141,7 +141,10 @@ final class Binding {
         (QuerySyntax) Parser.parse(view.sql(), new Position("view " + view.name(), 1, 1));
     BoundQuery rows = QueryBinder.bind(query, Context.top(this));
     nestedViews--;
-    return BoundQuery.of(rows.relation(), view.columns(), rows.columns());
+    return new BoundQuery(
+        rows.relation(),
+        BoundQuery.of(rows.relation(), view.columns(), rows.columns()).fields(),
+        rows.ordering());
   }
 
   /** Starts a query that adds links to the chains in it. Returns the mark for {@link #endChain}. */

@@ -134,7 +134,9 @@ public final class Coercion {
       if (widest != null && !areCompatible(widest, type)) {
         throw new SourceException(operand.position(), clash.formatted(widest, type));
       }
-      if (widest == null || width(type) > width(widest)) {
+      if (widest == null
+          || width(type) > width(widest)
+          || (width(type) == width(widest) && prevails(type) > prevails(widest))) {
         widest = type;
       }
       integerDigits = Math.max(integerDigits, NumericTypes.integerDigits(operand.scalar()));
@@ -144,6 +146,19 @@ public final class Coercion {
       return DataType.TEXT;
     }
     return widest.kind() == TypeKind.DECIMAL ? NumericTypes.decimal(integerDigits, scale) : widest;
+  }
+
+  /**
+   * Ranks types of one kind as PostgreSQL does: a zone or a collation prevails, and a real yields.
+   */
+  private static int prevails(DataType type) {
+    return !type.isOpaque()
+        ? 0
+        : switch (type.kind()) {
+          case TIMESTAMP -> 1;
+          case DOUBLE -> -1;
+          default -> type.collation().isEmpty() ? 0 : 1;
+        };
   }
 
   /** Ranks compatible types: the narrower converts to the wider. */

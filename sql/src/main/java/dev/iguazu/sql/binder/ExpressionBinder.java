@@ -261,8 +261,10 @@ final class ExpressionBinder {
       all.add(operand(value));
       constant &= all.getLast().scalar() instanceof Literal;
     }
-    if (constant && Coercion.haveRoomTogether(all)) {
-      List<Scalar> converted = Coercion.comparable(all);
+    List<Scalar> converted =
+        constant && Coercion.haveRoomTogether(all) ? Coercion.comparable(all) : null;
+    if (converted != null
+        && Lists.all(converted.subList(1, converted.size()), Literal.class::isInstance)) {
       List<Literal> values = new ArrayList<>(in.values().size());
       for (int i = 1; i < converted.size(); i++) {
         values.add((Literal) converted.get(i));

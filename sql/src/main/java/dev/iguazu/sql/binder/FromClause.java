@@ -1,6 +1,5 @@
 package dev.iguazu.sql.binder;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.iguazu.algebra.Position;
@@ -12,6 +11,7 @@ import dev.iguazu.algebra.logical.JoinKind;
 import dev.iguazu.algebra.logical.JoinType;
 import dev.iguazu.algebra.logical.LateralJoin;
 import dev.iguazu.algebra.logical.Relation;
+import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.ColumnSet;
 import dev.iguazu.algebra.scalar.Scalar;
@@ -46,6 +46,7 @@ final class FromClause {
   private final List<Consumer<Deque<Relation>>> steps = new ArrayList<>();
   // For joins under an alias, the clause that holds them.
   private final @Nullable FromClause enclosing;
+  private Ordering orderOfQuery = Ordering.ANY;
   private boolean hasLateralItem;
   private int tables;
   private int nestingJoins;
@@ -92,6 +93,13 @@ final class FromClause {
               + " tables; the product may be at most "
               + MAX_CARRIED);
     }
+  }
+
+  /**
+   * Returns the order of its only item, which SQL does not promise to keep but other engines do.
+   */
+  Ordering inheritedOrder() {
+    return tables == 1 && binding.keepsWrittenForms() ? orderOfQuery : Ordering.ANY;
   }
 
   Relation relation() {
@@ -172,6 +180,7 @@ final class FromClause {
   private void add(
       BoundQuery rows, String name, FromItem.@Nullable Alias alias, Position position) {
     binding.countColumns(rows.fields().size(), position);
+    orderOfQuery = rows.ordering();
     BoundQuery query = rows.withDistinctColumns(binding);
     add(
         alias == null

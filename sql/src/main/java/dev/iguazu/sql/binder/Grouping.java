@@ -12,12 +12,15 @@ import dev.iguazu.algebra.property.Ordering;
 import dev.iguazu.algebra.scalar.AggregateCall;
 import dev.iguazu.algebra.scalar.Assignment;
 import dev.iguazu.algebra.scalar.Case;
+import dev.iguazu.algebra.scalar.Cast;
 import dev.iguazu.algebra.scalar.Column;
 import dev.iguazu.algebra.scalar.Comparison;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Scalar;
 import dev.iguazu.algebra.scalar.Subquery;
 import dev.iguazu.algebra.type.DataType;
+import dev.iguazu.algebra.type.ForeignType;
+import dev.iguazu.algebra.type.TypeKind;
 import dev.iguazu.sql.syntax.Expression;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +44,7 @@ final class Grouping {
   private final Scope scope;
   private final ExpressionBinder arguments;
   private final Projection input;
+  private final Ordering orderOfInput;
   // For each key, the column that holds it after grouping.
   private final Map<Scalar, Column> keys = new LinkedHashMap<>();
   private final Map<Signature, AggregateCall> calls = new LinkedHashMap<>();
@@ -51,7 +55,8 @@ final class Grouping {
   private List<Set<Scalar>> sets = List.of(Set.of());
   private @Nullable Column setNumber;
 
-  Grouping(Context context, Scope scope) {
+  Grouping(Context context, Scope scope, Ordering orderOfInput) {
+    this.orderOfInput = orderOfInput;
     this.binding = context.binding();
     this.scope = scope;
     this.arguments = new ExpressionBinder(context, scope, Clause.IN_AGGREGATE);
@@ -94,7 +99,10 @@ final class Grouping {
       throw new SourceException(call.position(), "ORDER BY in any_value is not supported");
     }
     Ordering ordering =
-        input.ordering(call.order(), Lists.map(call.order(), key -> arguments.bind(key.key())));
+        call.order().isEmpty() && !call.distinct()
+            ? orderOfInput
+            : input.ordering(
+                call.order(), Lists.map(call.order(), key -> arguments.bind(key.key())));
     return binding.keepsWrittenForms()
         ? columnFor(function, call.distinct(), ordering, name)
         : function.result(call, each -> columnFor(each, call.distinct(), ordering, name));
@@ -207,6 +215,14 @@ final class Grouping {
       throw new SourceException(
           position,
           "column \"" + source.describe(column) + "\" must be in GROUP BY or inside an aggregate");
+    }
+    // Its type may have no equality, as json has none.
+    if (column.type().isOpaque()
+        && column.type().kind() == TypeKind.TEXT
+        && !column.type().equalMeansIdentical()) {
+      return new Cast(
+          addKey(new Cast(column, DataType.TEXT.standingFor(ForeignType.SPELLING)), column.name()),
+          column.type());
     }
     return addKey(column, column.name());
   }

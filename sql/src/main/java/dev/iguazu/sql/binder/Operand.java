@@ -40,6 +40,10 @@ record Operand(Scalar scalar, boolean isUntyped, Position position) {
     if (isUntyped && scalar instanceof Parameter open) {
       return new Parameter(open.number(), target);
     }
+    Scalar zoned = isUntyped ? AsWritten.zonedTime(scalar, target) : null;
+    if (zoned != null) {
+      return zoned;
+    }
     try {
       return scalar instanceof Literal ? evaluateAs(target) : new Cast(scalar, target);
     } catch (SourceException unconvertible) {

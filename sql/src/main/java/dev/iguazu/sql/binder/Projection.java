@@ -46,6 +46,12 @@ final class Projection {
     return new Ordering(List.copyOf(keys.values()));
   }
 
+  /** Returns an order on the input's own columns, which are then among these. */
+  Ordering keeping(Ordering order) {
+    order.columns().forEach(column -> assignments.putIfAbsent(column, Assignment.passing(column)));
+    return order;
+  }
+
   /** Returns the input with these columns as well as its own. */
   Relation addedTo(Relation input) {
     return Project.adding(

@@ -47,7 +47,7 @@ final class SelectBinder {
     this.from = from;
     this.select = select;
     this.scope = from.scope();
-    this.grouping = new Grouping(context, scope);
+    this.grouping = new Grouping(context, scope, from.inheritedOrder());
     this.windows = new Windows(context, scope, grouping, select.windows());
     this.series = new SelectedSeries(context.binding());
     this.unrestricted =
@@ -82,7 +82,12 @@ final class SelectBinder {
       Literal untyped = grouping.constantKey(entry.value()) == null ? entry.untyped() : null;
       fields.add(new BoundQuery.Field(entry.heading(), project(entry), untyped));
     }
-    Ordering ordering = projection.ordering(order, Lists.map(sortValues, this::valueOf));
+    boolean passesRowsOn =
+        order.isEmpty() && !isGrouped && !select.distinct() && distinctOn.isEmpty();
+    Ordering ordering =
+        passesRowsOn
+            ? projection.keeping(from.inheritedOrder())
+            : projection.ordering(order, Lists.map(sortValues, this::valueOf));
     List<Column> firstOf = distinctOn.stream().map(this::project).distinct().toList();
     UnaryOperator<Relation> windowed = windows.restated(this::restate);
     UnaryOperator<Relation> expanded = series.restated(this::restate);

@@ -105,20 +105,29 @@ final class SelectList {
     }
   }
 
+  /** As in PostgreSQL, a type or CASE names a column only if nothing within it does. */
   private static String heading(Expression expression, Scope scope) {
+    String own = ownHeading(expression, scope);
+    return !own.equals(NO_HEADING)
+        ? own
+        : switch (expression) {
+          case Expression.Cast cast -> TypeNames.heading(cast.type());
+          case Expression.Case unused -> "case";
+          default -> own;
+        };
+  }
+
+  private static String ownHeading(Expression expression, Scope scope) {
     return switch (expression) {
       case Expression.ColumnReference reference -> scope.spelling(reference);
       case Expression.Call call when Character.isLetter(call.function().text().charAt(0)) ->
-          call.function().text();
-      case Expression.Cast cast -> {
-        Expression operand = cast.operand();
-        while (operand instanceof Expression.Cast inner) {
-          operand = inner.operand();
-        }
-        String inner = heading(operand, scope);
-        yield inner.equals(NO_HEADING) ? cast.type().name() : inner;
-      }
-      case Expression.Case unused -> "case";
+          switch (call.function().text()) {
+            case "trim" -> "btrim";
+            case "ilike" -> NO_HEADING;
+            default -> call.function().text();
+          };
+      case Expression.Cast cast -> ownHeading(cast.operand(), scope);
+      case Expression.Case choice -> ownHeading(choice.otherwise(), scope);
       case Expression.Exists unused -> "exists";
       case Expression.Subquery(QuerySyntax query, Position unused)
           when query.body() instanceof Select select

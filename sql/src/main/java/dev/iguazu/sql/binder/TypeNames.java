@@ -58,6 +58,22 @@ final class TypeNames {
     return standsIn ? ForeignType.named(spelling(type)) : null;
   }
 
+  /** Returns PostgreSQL's own name for a type. */
+  static String heading(TypeName type) {
+    return switch (type.name()) {
+      case "boolean" -> "bool";
+      case "smallint" -> "int2";
+      case "int", "integer" -> "int4";
+      case "bigint" -> "int8";
+      case "real" -> "float4";
+      case "double precision", "double", "float" -> "float8";
+      case "decimal", "dec" -> "numeric";
+      case "char", "character" -> "bpchar";
+      case "character varying", "char varying" -> "varchar";
+      default -> type.name();
+    };
+  }
+
   static boolean excludesNull(TypeName type) {
     return SERIALS.containsKey(type.name());
   }

@@ -88,11 +88,9 @@ abstract sealed class Dialect permits PostgresDialect, TranslatingDialect {
             && switch (literal.type().kind()) {
               case SMALLINT, BIGINT, DOUBLE -> false;
               case DECIMAL -> digitsOf((BigDecimal) literal.value()).scale() > 0;
-              default -> true;
+              default -> !literal.type().isOpaque();
             };
-    return isTyped
-        ? bare
-        : cast(bare, literal.value() instanceof Double ? DataType.DOUBLE : literal.type());
+    return isTyped ? bare : cast(bare, literal.type());
   }
 
   /** Returns a constant that stands beside a value of its type. */

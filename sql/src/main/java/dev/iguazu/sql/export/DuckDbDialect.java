@@ -2,6 +2,7 @@ package dev.iguazu.sql.export;
 
 import dev.iguazu.algebra.Lists;
 import dev.iguazu.algebra.Target;
+import dev.iguazu.algebra.physical.PhysicalOperator.JoinOperator;
 import dev.iguazu.algebra.physical.PlanNode;
 import dev.iguazu.algebra.scalar.Failure;
 import dev.iguazu.algebra.scalar.Like;
@@ -20,9 +21,16 @@ final class DuckDbDialect extends TranslatingDialect {
     super(Target.DUCKDB);
   }
 
+  /** Its SQL cannot ask for a semi join that builds its left side, so then it must choose sides. */
   @Override
   List<String> settings(PlanNode plan) {
-    return List.of("SET disabled_optimizers = 'join_order,build_side_probe_side'");
+    boolean choosesSides =
+        Lists.any(
+            plan.nodes(),
+            node ->
+                node.operator() instanceof JoinOperator join && !join.type().kind().keepsLeft());
+    return List.of(
+        "SET disabled_optimizers = 'join_order" + (choosesSides ? "'" : ",build_side_probe_side'"));
   }
 
   @Override

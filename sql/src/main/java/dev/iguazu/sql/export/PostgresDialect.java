@@ -63,6 +63,26 @@ final class PostgresDialect extends Dialect {
     };
   }
 
+  /** A length or a precision would cut a value that the original keeps whole. */
+  @Override
+  Scalar cast(Scalar operand, DataType type) {
+    String name = typeName(type);
+    boolean isNull = operand.equals(bare(new Literal(null, type)));
+    Scalar cast =
+        Spelling.of(
+            "CAST(",
+            operand,
+            " AS "
+                + (isNull || name.startsWith("bit")
+                    ? name
+                    : name.replaceFirst("^char(acter)?(\\(\\d+\\))?$", "bpchar")
+                        .replaceFirst("\\([\\d,-]+\\)", ""))
+                + ")");
+    return type.collation().isEmpty()
+        ? cast
+        : Spelling.of("(", cast, " COLLATE " + type.collation() + ")");
+  }
+
   @Override
   Scalar call(Call call, UnaryOperator<Scalar> translate) {
     if (!(call.function() instanceof WrittenCall written)) {

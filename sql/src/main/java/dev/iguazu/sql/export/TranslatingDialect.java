@@ -49,8 +49,6 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
           "character_length",
           "replace",
           "repeat",
-          "lpad",
-          "rpad",
           "reverse",
           "current_date",
           "current_timestamp",
@@ -152,6 +150,10 @@ abstract sealed class TranslatingDialect extends Dialect permits DuckDbDialect, 
   private @Nullable Scalar shared(Use use) {
     return switch (use.name) {
       case "log" -> use.operands.size() == 1 ? use.renamed("log10") : use.asWritten();
+      case "lpad", "rpad" ->
+          use.operands.size() == 3
+              ? use.asWritten()
+              : Spelling.of(use.name + "(", use.all(), ", ' ')");
       case "substring", "substr" -> use.kindOf(1) == TypeKind.TEXT ? null : substring(use);
       case "split_part" ->
           use.operands.get(1) instanceof Literal(String delimiter, DataType unused)

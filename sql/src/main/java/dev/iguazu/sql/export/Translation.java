@@ -49,8 +49,7 @@ record Translation(Dialect dialect) {
       case Call call when call.function().equals(Builtins.SATURATED) ->
           translate(call.operands().getFirst());
       case Call call -> dialect.call(call, this::operand);
-      case Arithmetic sum when sum.operator() == Arithmetic.Operator.DIVIDE ->
-          dialect.divide(translate(sum.left()), translate(sum.right()), sum.type());
+      case Arithmetic sum -> arithmetic(sum);
       case Comparison test -> test.withOperands(peers(test.operands()));
       case Coalesce first -> first.withOperands(peers(first.operands()));
       case Case choice -> choice(choice);
@@ -64,6 +63,23 @@ record Translation(Dialect dialect) {
     };
   }
 
+  /** DuckDB would narrow a constant to the type of the other side, and overflow that. */
+  private Scalar arithmetic(Arithmetic sum) {
+    DataType type = sum.type();
+    List<Scalar> sides =
+        Lists.map(
+            sum.operands(),
+            side ->
+                dialect.target == Target.DUCKDB
+                        && type.kind().isInteger()
+                        && !side.type().equals(type)
+                    ? dialect.cast(translate(side), type)
+                    : translate(side));
+    return sum.operator() == Arithmetic.Operator.DIVIDE
+        ? dialect.divide(sides.getFirst(), sides.getLast(), type)
+        : sum.withOperands(sides);
+  }
+
   /** NULL and text are of whatever type a function takes. */
   private Scalar operand(Scalar scalar) {
     return scalar instanceof Literal literal && literal.type().kind() == TypeKind.TEXT
@@ -72,11 +88,15 @@ record Translation(Dialect dialect) {
   }
 
   private Scalar cast(Cast cast) {
-    DataType from = cast.operand().type();
     Scalar operand = translate(cast.operand());
-    return isImplicit(cast) && from.kind() == cast.type().kind()
-        ? operand
-        : dialect.cast(operand, cast.type());
+    return changesNothing(cast) ? operand : dialect.cast(operand, cast.type());
+  }
+
+  private static boolean changesNothing(Cast cast) {
+    DataType from = cast.operand().type();
+    return isImplicit(cast)
+        && from.kind() == cast.type().kind()
+        && (from.kind() == TypeKind.DECIMAL || !(from.isOpaque() || cast.type().isOpaque()));
   }
 
   private static boolean isImplicit(Cast cast) {
@@ -103,9 +123,7 @@ record Translation(Dialect dialect) {
             value ->
                 !(value instanceof Literal
                     || value instanceof Failure
-                    || (value instanceof Cast cast
-                        && isImplicit(cast)
-                        && cast.operand().type().kind() != cast.type().kind())));
+                    || (value instanceof Cast cast && isImplicit(cast) && !changesNothing(cast))));
     return Lists.map(values, isTyped ? this::unconverted : this::translate);
   }
 

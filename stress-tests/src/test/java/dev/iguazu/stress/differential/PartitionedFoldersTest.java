@@ -148,6 +148,16 @@ class PartitionedFoldersTest {
   }
 
   @Test
+  void filesNeedNoExtensionAndHiddenFoldersAreSkipped() throws IOException, SQLException {
+    Path partition = folder.resolve("sale/year=2020/area=north");
+    Files.move(partition.resolve("data_0.parquet"), partition.resolve("000000_0"));
+    Files.writeString(
+        Files.createDirectory(folder.resolve("sale/_attempt=1")).resolve("a.parquet"), "");
+
+    check("SELECT count(*) FROM sale", Catalog.EMPTY);
+  }
+
+  @Test
   void foldersOfDifferentKeysAreRefused() throws IOException {
     Files.move(folder.resolve("sale/year=2024"), folder.resolve("sale/month=1"));
 

@@ -10,6 +10,7 @@ import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.planner.Catalog;
+import dev.iguazu.planner.Planner;
 import dev.iguazu.scheduler.Driver;
 import dev.iguazu.scheduler.SearchOptions;
 import dev.iguazu.sql.ExportedQuery;
@@ -47,6 +48,27 @@ class RandomExportsTest {
   @Test
   void onDuckDb() throws SQLException {
     check(Target.DUCKDB, DuckDb::new);
+  }
+
+  @Test
+  void duckDbIsGivenWhatItsFunctionsAndTypesNeed() throws SQLException {
+    String table = "CREATE TABLE t (n smallint, s text)";
+    try (Planner planner =
+            Planner.builder()
+                .catalog(Catalog.fromDdl(table))
+                .options(SearchOptions.DEFAULT.withTarget(Target.DUCKDB))
+                .build();
+        DuckDb oracle = new DuckDb()) {
+      oracle.execute(table + "; INSERT INTO t VALUES (3, 'a'); RESET integer_division");
+
+      assertThat(
+              oracle.query(
+                  planner
+                      .plan("SELECT n + 32767, n / 2, lpad(s, 3), substring(s, 0, 2) FROM t")
+                      .toSql()
+                      .query()))
+          .containsExactly(List.of(32770L, 1L, "  a", "a"));
+    }
   }
 
   @Nested

@@ -67,6 +67,9 @@ class PostgresDatabaseTest {
       ALTER TABLE loose ADD FOREIGN KEY (person_id) REFERENCES person NOT VALID;
       CREATE VIEW spending AS SELECT p.name, v.spent FROM person p JOIN visit v ON v.person_id = p.id WHERE p.name <> 'n1';
       CREATE VIEW tagged AS SELECT id, unnest(tags) AS tag FROM person;
+      CREATE TABLE word (id int, plain text, sorted text COLLATE "und-x-icu", share real, at timestamp);
+      INSERT INTO word VALUES (1, 'a', 'a', 0.1, '2024-01-01'), (2, 'B', 'B', 0.2, '2024-01-02');
+      CREATE VIEW latest AS SELECT id, name FROM person ORDER BY seen DESC;
       CREATE ROLE guest LOGIN PASSWORD 'guest';
       GRANT SELECT ON spending TO guest;
       ANALYZE person, visit_2024, "Back Office".person, animal;
@@ -123,11 +126,24 @@ class PostgresDatabaseTest {
         "SELECT avg(seen - timestamp '2024-01-01'), date_trunc('day', max(seen)) FROM person",
         "SELECT token, code FROM person INTERSECT SELECT token, code FROM person WHERE id % 2 = 0",
         "SELECT p.*, count(*) FROM (SELECT id, name FROM person) p JOIN visit ON person_id = id GROUP BY id, name ORDER BY 1 LIMIT 4",
-        "SELECT p.id, p.tags, count(*) FROM person p JOIN visit ON person_id = id WHERE id < 4 GROUP BY p.id",
         "SELECT b.\"select\", \"a\"\"b\", person.name FROM \"Back Office\".person b JOIN public.person ON person.id = b.\"Id\" WHERE \"select\" <> 'back\\slash'",
         "SELECT id FROM person WHERE id NOT IN (SELECT \"Id\" FROM \"Back Office\".person WHERE \"a\"\"b\" = 3) AND id < 4",
         "SELECT name, sum(spent) FROM spending WHERE name ILIKE 'N2%' GROUP BY name",
         "SELECT tag, name FROM tagged JOIN person USING (id) WHERE id = 3",
+        "SELECT id FROM person WHERE seen < now() - interval '1 day' AND seen < date_trunc('month', localtimestamp) AND id < 3",
+        "SELECT id FROM person WHERE seen <= '2024-01-01T05:00:00Z' OR seen IN ('2024-01-02 05:00+05', '2024-01-03')",
+        "SELECT * FROM latest WHERE id > 5 LIMIT 3",
+        "SELECT string_agg(name, ',') FROM (SELECT name FROM person WHERE id < 9 ORDER BY id DESC) z",
+        "SELECT a.id FROM word a JOIN word b ON a.plain = b.sorted WHERE b.sorted < 'B'",
+        "SELECT a.id FROM word a JOIN (SELECT upper(sorted) || 'a' AS u FROM word) b ON upper(a.plain) || 'a' = u WHERE u < 'b'",
+        "SELECT * FROM (SELECT mood FROM person WHERE id < 3 UNION ALL SELECT 'sad') z WHERE mood < 'glad'",
+        "SELECT * FROM (SELECT code FROM person WHERE id < 4 UNION ALL SELECT 'a ') z WHERE code = 'a'",
+        "SELECT * FROM (SELECT plain FROM word UNION ALL SELECT sorted FROM word UNION ALL SELECT 'a') z WHERE plain < 'B'",
+        "SELECT * FROM (SELECT share FROM word UNION ALL SELECT 0.1) z WHERE share < 0.15",
+        "SELECT seen FROM person WHERE false UNION ALL SELECT at FROM word",
+        "SELECT p.*, count(*) FROM person p JOIN visit ON person_id = id WHERE id < 4 GROUP BY p.id",
+        "SELECT count(*) FROM word WHERE share = 0.1 OR share = 0.2",
+        "SELECT trim(plain), 1::int, 1::real, 'a'::char(3), CASE WHEN id = 1 THEN 0 ELSE id END, (CASE WHEN id = 1 THEN 0 END)::bigint, plain ILIKE 'a' FROM word",
         "SELECT DISTINCT id FROM animal",
         "SELECT count(*) FROM loose JOIN person ON id = person_id",
         "WITH RECURSIVE up(n) AS (SELECT min(id) FROM person UNION ALL SELECT n + 1 FROM up JOIN person ON id = n WHERE n < 5) SELECT * FROM up"
@@ -139,6 +155,18 @@ class PostgresDatabaseTest {
         .as(planner.plan(sql).toSql().query())
         .isEqualTo(new Agreement(Agreement.Kind.SAME, ""));
     assertThat(trial.rows()).isPositive();
+  }
+
+  @Test
+  void anOrderInAViewAndAZoneInALiteralAreWritten() {
+    assertThat(planner.plan("SELECT id FROM latest LIMIT 3").toSql().query())
+        .contains("ORDER BY person.seen DESC");
+    assertThat(
+            planner
+                .plan("SELECT id FROM person WHERE seen > '2024-01-01T05:00:00Z'")
+                .toSql()
+                .query())
+        .contains("05:00:00Z");
   }
 
   @Test

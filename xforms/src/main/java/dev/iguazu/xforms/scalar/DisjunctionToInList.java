@@ -8,6 +8,7 @@ import dev.iguazu.algebra.scalar.InList;
 import dev.iguazu.algebra.scalar.Literal;
 import dev.iguazu.algebra.scalar.Or;
 import dev.iguazu.algebra.scalar.Scalar;
+import dev.iguazu.algebra.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,6 +73,11 @@ public final class DisjunctionToInList extends ScalarRewrite {
   }
 
   private static @Nullable InList asList(Scalar term) {
+    // PostgreSQL compares a real with a constant as a double, but with a list as a real.
+    if (Lists.any(
+        term.operands(), each -> each.type().isOpaque() && each.type().kind() == TypeKind.DOUBLE)) {
+      return null;
+    }
     return switch (term) {
       case InList list -> list;
       case Comparison test when test.isEquality() && test.right() instanceof Literal constant ->
