@@ -46,7 +46,7 @@ class ExportedWorkloadsTest {
       throws Exception {
     try (Host host = opened) {
       for (Map.Entry<String, String> query : workload.queries().entrySet()) {
-        assertThat(host.race(query.getValue(), 1, Duration.ofSeconds(120)).agreement().kind())
+        assertThat(host.race(query.getValue(), 1, Duration.ofMinutes(2)).agreement().kind())
             .as(query.getKey())
             .isNotEqualTo(Agreement.Kind.DIFFERENT);
         if (followsAllJoins) {

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Checks each query's rows against the original's, and its joins against the engine's EXPLAIN. */
 final class RowsSection implements HostSection {
-  private static final Duration LIMIT = Duration.ofSeconds(120);
+  private static final Duration LIMIT = Duration.ofMinutes(2);
 
   private final Markdown out = new Markdown();
   private final List<String> unfinished = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.iguazu.engine.Engine;
 import dev.iguazu.engine.Response;
 import dev.iguazu.engine.Session;
 import dev.iguazu.executor.pipeline.Granularity;
+import dev.iguazu.memo.RuleMask;
 import dev.iguazu.planner.Catalog;
 import dev.iguazu.planner.Plan;
 import dev.iguazu.scheduler.Driver;
@@ -17,6 +18,7 @@ import dev.iguazu.sql.SourceText;
 import dev.iguazu.stress.cost.ErraticCosts;
 import dev.iguazu.stress.oracle.DuckDb;
 import dev.iguazu.stress.oracle.Rows;
+import dev.iguazu.xforms.RuleSet;
 import dev.iguazu.xforms.rule.Phase;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -120,9 +122,11 @@ class RefinedPlansTest {
         }
       }
     }
-    assertThat(used)
-        .containsAll(
-            SearchOptions.DEFAULT.rules().namesOf(SearchOptions.DEFAULT.rules().of(Phase.REFINE)));
+    // No table here has partitions, which PartitionedFoldersTest sees to.
+    RuleSet rules = SearchOptions.DEFAULT.rules();
+    RuleMask refinements =
+        rules.maskOf(rule -> rule.phase() == Phase.REFINE && !rule.family().equals("partition"));
+    assertThat(used).containsAll(rules.namesOf(refinements));
   }
 
   /** The filter of u passes too much of l to be applied there, but would thin r out. */
