@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +40,12 @@ class ExportedWorkloadsTest {
         default -> StoredWorkload.writeJob(source, SCALE / 10, folder);
       }
     }
-    return new StoredWorkload(folder, Workload.namedQueriesIn(source));
+    Map<String, String> queries = new TreeMap<>(Workload.namedQueriesIn(source));
+    if (name.equals("tpcds")) {
+      // At this scale a class of items has no revenue, and the original divides by zero.
+      queries.remove("q12");
+    }
+    return new StoredWorkload(folder, queries);
   }
 
   private static void check(StoredWorkload workload, Host opened, boolean followsAllJoins)

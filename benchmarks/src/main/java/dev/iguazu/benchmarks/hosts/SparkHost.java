@@ -51,7 +51,7 @@ public final class SparkHost implements Host {
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.ui.enabled", false)
             .config("spark.sql.warehouse.dir", warehouse.toString())
-            .config("spark.sql.shuffle.partitions", 2 * CORES)
+            .config("spark.sql.shuffle.partitions", 2L * CORES)
             .config("spark.sql.ansi.doubleQuotedIdentifiers", true)
             .withExtensions(new IguazuExtensions())
             .withExtensions(extensions -> {

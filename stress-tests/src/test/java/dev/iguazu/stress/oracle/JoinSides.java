@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The joins of a plan, each as the tables on its two sides, so that the plans of two engines can be
@@ -24,7 +25,7 @@ public final class JoinSides<N> {
   /** How to read the plans of one engine. */
   public interface Reading<N> {
     /** Returns the table that a node scans, or null. */
-    String tableOf(N node);
+    @Nullable String tableOf(N node);
 
     boolean isJoin(N node);
 
